@@ -1,0 +1,53 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace xlsx {
+
+/// Rows and columns count from 1, as Excel shows them.
+inline constexpr std::uint32_t kLastRow = 1'048'576;
+inline constexpr std::uint32_t kLastColumn = 16'384;
+
+struct Address {
+  std::uint32_t row = 0;
+  std::uint32_t column = 0;
+
+  auto operator<=>(const Address&) const = default;  // NOLINT(modernize-use-nullptr)
+};
+
+/// A rectangle of cells, edges included. By default the whole sheet.
+struct Area {
+  std::uint32_t top = 1;
+  std::uint32_t left = 1;
+  std::uint32_t bottom = kLastRow;
+  std::uint32_t right = kLastColumn;
+
+  [[nodiscard]] bool has_row(std::uint32_t row) const { return row >= top && row <= bottom; }
+  [[nodiscard]] bool has_column(std::uint32_t column) const { return column >= left && column <= right; }
+  [[nodiscard]] bool is_one_cell() const { return top == bottom && left == right; }
+  bool operator==(const Area&) const = default;
+};
+
+/// An area and the sheet that was written before it, if any.
+struct Reference {
+  std::optional<std::string> sheet;
+  Area area;
+};
+
+std::string column_letters(std::uint32_t column);
+std::string to_text(Address address);
+std::string to_text(const Area& area);
+
+/// The parsers take any letter case and ignore `$`.
+std::optional<std::uint32_t> parse_column(std::string_view letters);
+std::optional<Address> parse_address(std::string_view text);
+/// `B3`, `B3:F90`, `B3:F`, `B:F` or `3:90`.
+std::optional<Area> parse_area(std::string_view text);
+/// An area, `Jan!B3:F90` or `'Q1 plan'!B2`.
+std::optional<Reference> parse_reference(std::string_view text);
+
+}  // namespace xlsx

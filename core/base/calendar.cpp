@@ -1,0 +1,30 @@
+#include "core/base/calendar.h"
+
+#include <date/date.h>
+
+namespace xlsx {
+
+std::optional<std::int64_t> from_civil(CivilDate date) {
+  if (date.year < 1 || date.year > 9999 || date.month > 12 || date.day > 31) return std::nullopt;
+  const date::year_month_day day{date::year(date.year), date::month(date.month), date::day(date.day)};
+  if (!day.ok()) return std::nullopt;
+  return date::sys_days(day).time_since_epoch().count() * kDay;
+}
+
+CivilDate to_civil(std::int64_t milliseconds) {
+  const auto days = static_cast<int>((milliseconds - time_of_day(milliseconds)) / kDay);
+  const date::year_month_day day{date::sys_days(date::days(days))};
+  return {static_cast<int>(day.year()), static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day())};
+}
+
+bool is_in_calendar(std::int64_t milliseconds) {
+  return milliseconds >= -719'162 * kDay && milliseconds < 2'932'897 * kDay;
+}
+
+std::int64_t to_serial(std::int64_t moment, DateSystem system) {
+  const std::int64_t serial = moment + 25'569 * kDay;
+  if (system == DateSystem::k1904) return serial - 1462 * kDay;
+  return serial < 61 * kDay ? serial - kDay : serial;
+}
+
+}  // namespace xlsx

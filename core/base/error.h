@@ -1,0 +1,39 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <exception>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+namespace xlsx {
+
+/// A fault in a workbook, a definition or an argument. Its message is shown to the user as it is.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The host asked to stop. It is no Error, so that code which tolerates bad input can't swallow it.
+class Interrupted : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "interrupted"; }
+};
+
+template <typename... Args>
+[[noreturn, gnu::cold, gnu::noinline]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+  throw Error(fmt::format(message, std::forward<Args>(args)...));
+}
+
+/// Runs `action`. An Error from it gets `subject` put before its message.
+template <typename Action>
+auto about(std::string_view subject, Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    fail("{}: {}", subject, error.what());
+  }
+}
+
+}  // namespace xlsx

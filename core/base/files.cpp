@@ -1,0 +1,81 @@
+#include "core/base/files.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <clocale>
+#include <filesystem>
+#include <new>
+#include <span>
+
+#include "core/base/calendar.h"
+#include "core/base/error.h"
+
+namespace xlsx {
+namespace {
+
+int is_unreadable_folder(const char* /*path*/, int error) {
+  return error != ENOENT && error != ENOTDIR ? 1 : 0;
+}
+
+std::vector<std::string> matching_paths(const std::string& pattern) {
+  // `?` is to match a character, not a byte, whatever locale the host runs in.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  glob_t matches{};
+  const std::unique_ptr<glob_t, void (*)(glob_t*)> release(&matches, globfree);
+  const locale_t hosts = uselocale(utf8);
+  const int status = glob(pattern.c_str(), GLOB_NOESCAPE | GLOB_NOSORT, is_unreadable_folder, &matches);
+  uselocale(hosts);
+  if (status == GLOB_NOSPACE) throw std::bad_alloc();
+  if (status == GLOB_ABORTED) fail("{}: a folder of this pattern cannot be read", pattern);
+  std::vector<std::string> paths(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+}  // namespace
+
+void check_path(const std::string& path, const Limits& limits) {
+  if (!limits.allows_files) fail("{}: this connection reads no files; pass the workbook as a BLOB", path);
+  if (path.find('\0') != std::string::npos) {
+    fail("a path cannot hold a NUL character; if this text is a workbook's bytes, pass them as a BLOB");
+  }
+}
+
+bool is_file_pattern(const std::string& path) {
+  struct stat status {};
+  return path.find_first_of("*?[") != std::string::npos && stat(path.c_str(), &status) != 0;
+}
+
+std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limits) {
+  check_path(pattern, limits);
+  const bool is_pattern = is_file_pattern(pattern);
+  std::vector<FileInfo> files;
+  for (std::string& path : is_pattern ? matching_paths(pattern) : std::vector{pattern}) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
+    FileInfo file{std::move(path), status.st_size, status.st_mtime * kSecond};
+    if (!is_pattern || !(file.name().starts_with("~$") || file.name().starts_with('.'))) {
+      files.push_back(std::move(file));
+    }
+  }
+  return files;
+}
+
+std::vector<Source> expand_source(const Source& source, const Limits& limits) {
+  if (source.is_blob()) return {source};
+  check_path(source.path, limits);
+  if (!is_file_pattern(source.path)) return {source};
+  std::vector<Source> sources;
+  for (FileInfo& file : find_files(source.path, limits)) sources.push_back({std::move(file.path), nullptr});
+  if (sources.empty()) fail("{}: no file matches this pattern", source.path);
+  return sources;
+}
+
+std::string absolute_path(const std::string& path) {
+  return std::filesystem::absolute(path).lexically_normal().string();
+}
+
+}  // namespace xlsx

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/resources.h"
+
+namespace xlsx {
+
+/// Where a workbook comes from: a path, or bytes in memory.
+struct Source {
+  std::string path;
+  std::shared_ptr<const std::string> bytes;
+
+  [[nodiscard]] bool is_blob() const { return bytes != nullptr; }
+  /// What a message calls it.
+  [[nodiscard]] std::string label() const { return is_blob() ? "the BLOB" : path; }
+};
+
+struct FileInfo {
+  std::string path;
+  std::int64_t size = 0;
+  /// Whole seconds, as milliseconds from 1970 in UTC.
+  std::int64_t modified = 0;
+
+  [[nodiscard]] std::string name() const { return path.substr(path.rfind('/') + 1); }
+};
+
+/// Throws unless files may be read and `path` can name one.
+void check_path(const std::string& path, const Limits& limits);
+
+/// The regular file at that path or, if there is none, those that it matches as a pattern, in byte
+/// order. A pattern passes over Office's lock files and hidden files.
+std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limits);
+
+/// The workbooks that a table's source stands for. A pattern that matches nothing is an error.
+std::vector<Source> expand_source(const Source& source, const Limits& limits);
+
+bool is_file_pattern(const std::string& path);
+std::string absolute_path(const std::string& path);
+
+}  // namespace xlsx

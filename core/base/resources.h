@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+
+namespace xlsx {
+
+struct Limits {
+  std::uint64_t max_memory = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t max_part_size = std::numeric_limits<std::uint64_t>::max();
+  /// The longest text that the host can take.
+  std::uint32_t max_text = 1'000'000'000;
+  bool allows_worker = true;
+  bool allows_files = true;
+};
+
+/// What one read may spend. It outlives everything that the read opens, and only the calling
+/// thread may use it.
+class Resources {
+ public:
+  /// `check_interrupt` throws Interrupted when the host wants to stop. It must be cheap.
+  explicit Resources(const Limits& limits = {}, std::function<void()> check_interrupt = {})
+      : limits_(limits), check_interrupt_(std::move(check_interrupt)) {}
+  Resources(const Resources&) = delete;
+  Resources& operator=(const Resources&) = delete;
+
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+  void check_interrupt() const {
+    if (check_interrupt_) check_interrupt_();
+  }
+
+  /// Names the file that an error about memory is to blame.
+  void set_subject(std::string subject) { subject_ = std::move(subject); }
+
+ private:
+  friend class Reservation;
+
+  Limits limits_;
+  std::function<void()> check_interrupt_;
+  std::string subject_;
+  std::uint64_t reserved_ = 0;
+};
+
+/// Bytes that count against `max_memory` for as long as this object lives.
+class Reservation {
+ public:
+  /// `purpose` is a literal that completes "holding ...", such as "the shared strings".
+  Reservation(Resources& resources, const char* purpose) : resources_(resources), purpose_(purpose) {}
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { clear(); }
+
+  /// Throws an Error if the limit is passed.
+  void add(std::size_t bytes) {
+    bytes_ += bytes;
+    resources_.reserved_ += bytes;
+    if (resources_.reserved_ > resources_.limits_.max_memory) refuse();
+  }
+  void remove(std::size_t bytes) {
+    bytes_ -= bytes;
+    resources_.reserved_ -= bytes;
+  }
+  void clear() { remove(bytes_); }
+
+ private:
+  [[noreturn]] void refuse() const;
+
+  Resources& resources_;
+  const char* purpose_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace xlsx {
+
+bool is_valid_utf8(std::string_view bytes);
+std::size_t count_characters(std::string_view text);
+void append_utf8(std::string& text, char32_t code_point);
+
+/// The bytes of the character that starts `text`, if it is a currency sign; else nothing.
+std::string_view leading_currency_sign(std::string_view text);
+
+/// Text that is equal for any two spellings that differ only in letter case.
+std::string fold_case(std::string_view text);
+
+/// As fold_case, and without differences of composition, width, white space and punctuation.
+/// `%`, `#` and symbols such as currency signs stay, because they tell headers apart.
+std::string loose_key(std::string_view text);
+
+/// `Order No.` and `OrderNo` give `order_no`. Empty if the text has no letter or digit.
+std::string snake_case(std::string_view text);
+
+/// A pattern in which `*` is any run of characters and `?` any one. Letter case is ignored.
+class Wildcard {
+ public:
+  explicit Wildcard(std::string_view pattern) : pattern_(fold_case(pattern)) {}
+  [[nodiscard]] bool matches(std::string_view text) const;
+
+ private:
+  std::string pattern_;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,58 @@
+#include "core/base/value.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/base/decimal.h"
+#include "core/base/iso.h"
+#include "core/base/text.h"
+
+namespace xlsx {
+
+std::string_view kind_name(Kind kind) {
+  static constexpr std::array<std::string_view, 15> kNames{
+      "blank", "boolean",   "error",       "number",   "number", "number", "text", "date",
+      "time",  "timestamp", "timestamptz", "duration", "JSON",   "blob",   "text"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string plain_text(const Value& value) {
+  if (kKindsWithBytes.has(value.kind)) return std::string(value.text());
+  switch (value.kind) {
+    case Kind::kBlank: return {};
+    case Kind::kBoolean: return value.integer != 0 ? "true" : "false";
+    case Kind::kInteger: return std::to_string(value.integer);
+    case Kind::kReal:
+      return std::isfinite(value.real) ? Decimal::from_double(value.real).to_text()
+                                       : fmt::format("{}", value.real);
+    default: {
+      IsoBuffer buffer;
+      return std::string(write_iso(value, buffer));
+    }
+  }
+}
+
+std::string describe(const Value& value) {
+  constexpr std::size_t kMostShown = 80;
+  if (value.is_blank()) return "a blank";
+  if (value.kind == Kind::kBlob) return fmt::format("a blob of {} bytes", value.size);
+  if (value.kind == Kind::kText || value.kind == Kind::kJson) {
+    return fmt::format("{} {}", kind_name(value.kind), quote_text(shorten(value.text(), kMostShown)));
+  }
+  const std::string text = plain_text(value);
+  const bool is_long_real = value.kind == Kind::kReal && text.size() > 24;
+  return fmt::format("{} {}", kind_name(value.kind),
+                     is_long_real ? fmt::format("{:.15g}", value.real) : shorten(text, kMostShown));
+}
+
+Value as_stored(const Value& cell) {
+  if (cell.kind != Kind::kDecimal) return cell;
+  double real = 0;
+  const auto parsed = std::from_chars(cell.chars, cell.chars + cell.size, real);
+  return parsed.ec == std::errc() ? Value::of_real(real) : cell;
+}
+
+}  // namespace xlsx

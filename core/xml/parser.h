@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct XML_ParserStruct;
+
+namespace xlsx {
+
+/// An element that is being opened or closed. All names are local: prefixes are dropped, which also
+/// makes the Strict and Transitional namespaces one.
+class Element {
+ public:
+  Element(const std::vector<std::string>& path, const char** attributes)
+      : path_(path), attributes_(attributes) {}
+
+  [[nodiscard]] std::string_view name() const { return path_.back(); }
+  /// 1 for the root.
+  [[nodiscard]] std::size_t depth() const { return path_.size(); }
+  /// The name of the enclosing element at that depth.
+  [[nodiscard]] std::string_view name_at(std::size_t depth) const { return path_[depth - 1]; }
+  [[nodiscard]] std::string_view parent() const { return depth() > 1 ? name_at(depth() - 1) : ""; }
+  [[nodiscard]] bool is(std::string_view parent_name, std::string_view own_name) const {
+    return name() == own_name && parent() == parent_name;
+  }
+
+  /// Attributes are known only on opening. These three see those without a prefix.
+  [[nodiscard]] std::optional<std::string_view> find(std::string_view attribute) const;
+  [[nodiscard]] std::string_view get(std::string_view attribute) const {
+    return find(attribute).value_or("");
+  }
+  [[nodiscard]] bool is_set(std::string_view attribute) const;
+  /// The value of `r:id`, whatever its prefix.
+  [[nodiscard]] std::string_view relationship_id() const;
+
+ private:
+  const std::vector<std::string>& path_;
+  const char** attributes_;
+};
+
+inline bool is_xml_true(std::string_view text) { return text == "1" || text == "true"; }
+
+class XmlHandler {
+ public:
+  virtual ~XmlHandler() = default;
+  virtual void open(const Element& /*element*/) {}
+  virtual void close(const Element& /*element*/) {}
+  /// Character data directly inside `element`, in pieces.
+  virtual void text(const Element& /*element*/, std::string_view /*piece*/) {}
+};
+
+/// expat, fed in pieces. Malformed XML, a DTD and absurd nesting are Errors that start with `subject`.
+/// An exception from the handler comes out of feed().
+class XmlParser {
+ public:
+  static constexpr std::size_t kMaxDepth = 256;
+  /// expat holds a tag whole, and reads it again with each piece.
+  static constexpr std::uint64_t kMaxTagSize = 16 << 20;
+
+  XmlParser(XmlHandler& handler, std::string subject);
+  XmlParser(const XmlParser&) = delete;
+  XmlParser& operator=(const XmlParser&) = delete;
+
+  void feed(std::string_view bytes, bool is_last);
+
+  /// Whether the document is UTF-8 and what was fed so far ends with a tag, directly inside `name` at
+  /// `depth`.
+  [[nodiscard]] bool is_between_tags(std::string_view name, std::size_t depth) const;
+
+ private:
+  struct Callbacks;
+
+  XmlHandler& handler_;
+  std::string subject_;
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_ParserStruct*)> parser_;
+  std::vector<std::string> path_;
+  std::exception_ptr failure_;
+  std::uint64_t bytes_fed_ = 0;
+  std::uint64_t end_of_last_tag_ = 0;
+  bool is_utf8_ = true;
+};
+
+}  // namespace xlsx
