@@ -1,0 +1,86 @@
+#include "core/workbook/cell_decoder.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "core/base/decimal.h"
+#include "core/base/iso.h"
+#include "core/workbook/cell_text.h"
+
+namespace xlsx {
+
+std::optional<Value> parse_number_cell(std::string_view text) {
+  const auto exact = Decimal::parse(text);
+  if (!exact) return std::nullopt;
+  if (const auto integer = exact->to_integer()) return Value::of_integer(*integer);
+  consume(text, "+");
+  if (std::all_of(text.begin() + 1, text.end(), is_digit) && text[0] != '.')
+    return Value::of(Kind::kDecimal, text);
+  double real = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), real).ec != std::errc()) return std::nullopt;
+  const bool is_whole = std::abs(real) < 1e15 && real == std::trunc(real);
+  return is_whole ? Value::of_integer(static_cast<std::int64_t>(real)) : Value::of_real(real);
+}
+
+Value CellDecoder::decode(const StoredCell& cell) const {
+  const bool is_string = cell.type == "str" || cell.type == "inlineStr";
+  if (cell.inline_text.data() != nullptr && (is_string || cell.value.empty()))
+    return text_cell(cell.inline_text);
+  if (is_string) return cell.value.data() != nullptr ? text_cell(cell.value) : Value();
+
+  const std::string_view text = trim(cell.value);
+  if (text.empty()) return {};
+  if (cell.type == "s") return Value::of(Kind::kSharedString, parse_integer<std::int64_t>(text).value_or(-1));
+  if (cell.type == "e") return Value::of(Kind::kError, text);
+  if (cell.type == "d") return decode_iso(text, cell.style);
+  if (cell.type == "b") {
+    if (text == "1" || equals_ignoring_case(text, "true")) return Value::of_boolean(true);
+    if (text == "0" || equals_ignoring_case(text, "false")) return Value::of_boolean(false);
+  } else if (cell.type.empty() || cell.type == "n") {
+    if (auto number = parse_number_cell(text)) {
+      apply_style(*number, cell.style);
+      return *number;
+    }
+  }
+  return text_cell(cell.value);
+}
+
+Value CellDecoder::decode_iso(std::string_view text, std::uint32_t style) const {
+  std::optional<Value> value = parse_iso(text);
+  if (!value) return text_cell(text);
+  if (value->kind == Kind::kTimestampTz) {
+    // A cell has no zone. Writers add Z to plain clock times; any other offset would be lost.
+    if (value->offset() != 0) return text_cell(text);
+    value = Value::of(Kind::kTimestamp, value->integer);
+  }
+  const FormatClass format = style < classes_.size() ? classes_[style] : FormatClass::kNumber;
+  if (value->kind == Kind::kTimestamp && format == FormatClass::kDate && time_of_day(value->integer) == 0) {
+    value->kind = Kind::kDate;
+  }
+  value->flags = Value::kFromIso;
+  return *value;
+}
+
+void CellDecoder::apply_format(Value& number, FormatClass format) const {
+  if (number.kind == Kind::kDecimal) return;
+  const bool is_integer = number.kind == Kind::kInteger;
+  if (format == FormatClass::kZeroPadded) {
+    if (is_integer) number.flags = Value::kZeroPadded;
+    return;
+  }
+  const auto serial = to_milliseconds(is_integer ? static_cast<double>(number.integer) : number.real, kDay);
+  if (!serial) return;
+  const bool is_within_a_day = *serial >= 0 && *serial < kDay;
+  if (is_within_a_day && (format == FormatClass::kTime || format == FormatClass::kDateOrTime)) {
+    number = Value::of(Kind::kTime, *serial);
+  } else if (format == FormatClass::kElapsed || (format == FormatClass::kTime && *serial < 61 * kDay)) {
+    number = Value::of(Kind::kDuration, *serial);
+  } else if (const auto moment = from_serial(*serial, date_system_)) {
+    const bool is_date =
+        (format == FormatClass::kDate || format == FormatClass::kDateOrTime) && *serial % kDay == 0;
+    number = Value::of(is_date ? Kind::kDate : Kind::kTimestamp, *moment);
+  }
+}
+
+}  // namespace xlsx

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/address.h"
+
+// Formulas as text. Nothing here evaluates one.
+
+namespace xlsx {
+
+/// `formula` as it reads when copied that many rows down and columns right. A reference that
+/// leaves the sheet becomes #REF!.
+std::string shift_formula(std::string_view formula, int rows, int columns);
+
+/// The cells that a SUM or SUBTOTAL in the formula of `cell` adds up above it in its own column.
+std::optional<Area> summed_area_above(std::string_view formula, Address cell);
+
+struct FormulaLink {
+  std::string address;
+  /// Only if it is a literal too.
+  std::optional<std::string> label;
+};
+
+/// For a formula that is one call of HYPERLINK with a literal address.
+std::optional<FormulaLink> parse_hyperlink_call(std::string_view formula);
+
+}  // namespace xlsx

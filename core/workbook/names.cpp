@@ -1,0 +1,117 @@
+#include "core/workbook/names.h"
+
+#include "core/base/error.h"
+#include "core/base/unicode.h"
+
+namespace xlsx {
+namespace {
+
+std::string qualified(const Sheet& sheet, const Area& area) {
+  const bool is_word =
+      !sheet.name.empty() && is_letter(sheet.name[0]) &&
+      std::all_of(sheet.name.begin(), sheet.name.end(), [](char c) { return is_letter(c) || is_digit(c); });
+  return (is_word ? sheet.name : quote_text(sheet.name)) + "!" + to_text(area);
+}
+
+/// The area of a defined name, unless it is a formula, several areas, or in another workbook.
+std::optional<Target> target_of(const Workbook& workbook, const DefinedName& name) {
+  const auto reference = parse_reference(name.formula);
+  const Sheet* sheet = reference && reference->sheet ? workbook.find_sheet(*reference->sheet) : nullptr;
+  if (sheet == nullptr) return std::nullopt;
+  return Target{sheet, reference->area, std::nullopt};
+}
+
+const DefinedName* find_defined_name(const Workbook& workbook, const std::string& folded,
+                                     const Sheet* context) {
+  const DefinedName* global = nullptr;
+  std::vector<const DefinedName*> locals;
+  for (const DefinedName& name : workbook.defined_names()) {
+    if (fold_case(name.name) != folded) continue;
+    if (context != nullptr && name.scope == context->position) return &name;
+    if (name.scope == 0) {
+      global = &name;
+    } else {
+      locals.push_back(&name);
+    }
+  }
+  if (global != nullptr || locals.empty()) return global;
+  if (locals.size() > 1) {
+    fail("{0}: several sheets define the name {1}; say which, as in 'Sheet!{1}'", workbook.label(),
+         locals[0]->name);
+  }
+  return locals[0];
+}
+
+[[noreturn]] void fail_no_name(Workbook& workbook, std::string_view reference) {
+  const std::vector<NamedThing> things = list_names(workbook);
+  std::vector<std::string_view> names;
+  names.reserve(things.size());
+  for (const NamedThing& thing : things) names.emplace_back(thing.name);
+  fail("{}: {} is not a range such as B3:F90, nor an Excel table or a defined name{}", workbook.label(),
+       quote_text(reference),
+       names.empty() ? "" : fmt::format("; did you mean {}?", nearest(reference, names)));
+}
+
+}  // namespace
+
+std::vector<ExcelTable> read_excel_tables(Workbook& workbook, const Sheet& sheet) {
+  std::vector<ExcelTable> tables;
+  Reservation memory(workbook.resources(), "the Excel tables");
+  const auto read = [&](const Element& element) {
+    const auto area = element.depth() == 1 ? parse_area(element.get("ref")) : std::nullopt;
+    if (!area) return;
+    tables.push_back({unescaped(element.find("displayName").value_or(element.get("name"))), *area,
+                      element.get("headerRowCount") != "0", element.get("totalsRowCount") == "1"});
+    memory.add(sizeof(ExcelTable) + tables.back().name.size());
+  };
+  for (const std::string& part : Relationships(workbook.package(), sheet.part).targets("table")) {
+    // Programs that drop a table often leave its relationship behind.
+    if (workbook.package().has_part(part)) visit_part(workbook.package(), part, "an Excel table", {read});
+  }
+  return tables;
+}
+
+std::vector<NamedThing> list_names(Workbook& workbook) {
+  std::vector<NamedThing> things;
+  for (const Sheet& sheet : workbook.sheets()) {
+    for (const ExcelTable& table : read_excel_tables(workbook, sheet)) {
+      things.push_back({table.name, "table", sheet.name, qualified(sheet, table.area)});
+    }
+  }
+  for (const DefinedName& name : workbook.defined_names()) {
+    NamedThing thing{name.name, "formula", std::nullopt, name.formula};
+    if (const auto target = target_of(workbook, name)) {
+      thing.kind = "range";
+      thing.sheet = target->sheet->name;
+    } else if (name.scope >= 1 && name.scope <= workbook.sheets().size()) {
+      thing.sheet = workbook.sheets()[name.scope - 1].name;
+    }
+    things.push_back(std::move(thing));
+  }
+  return things;
+}
+
+Target resolve_reference(Workbook& workbook, std::string_view reference, const Sheet* context) {
+  if (const auto cells = parse_reference(reference)) {
+    return {cells->sheet ? &workbook.sheet_named(*cells->sheet) : nullptr, cells->area, std::nullopt};
+  }
+  const std::size_t after_sheet = reference.rfind('!') + 1;
+  if (after_sheet > 0) {
+    const auto first_cell = parse_reference(std::string(reference.substr(0, after_sheet)) + "A1");
+    if (first_cell && first_cell->sheet) context = &workbook.sheet_named(*first_cell->sheet);
+  }
+  const std::string folded = fold_case(trim(reference.substr(after_sheet)));
+  if (const DefinedName* name = find_defined_name(workbook, folded, context)) {
+    if (const auto target = target_of(workbook, *name)) return *target;
+    fail("{}: the name {} stands for {}, which is not one range of cells", workbook.label(), name->name,
+         shorten(name->formula, 100));
+  }
+  for (const Sheet& sheet : workbook.sheets()) {
+    for (const ExcelTable& table : read_excel_tables(workbook, sheet)) {
+      if (fold_case(table.name) == folded) return {&sheet, table.area, table};
+    }
+  }
+  fail_no_name(workbook, reference);
+}
+
+}  // namespace xlsx

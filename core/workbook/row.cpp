@@ -1,0 +1,44 @@
+#include "core/workbook/row.h"
+
+#include <algorithm>
+
+namespace xlsx {
+
+const Cell* Row::find(std::uint32_t column) const {
+  const auto cell =
+      std::partition_point(cells.begin(), cells.end(), [&](const Cell& c) { return c.column < column; });
+  return cell != cells.end() && cell->column == column ? &*cell : nullptr;
+}
+
+Row Row::clipped(std::uint32_t left, std::uint32_t right) const {
+  const auto first =
+      std::partition_point(cells.begin(), cells.end(), [&](const Cell& c) { return c.column < left; });
+  const auto end = std::partition_point(first, cells.end(), [&](const Cell& c) { return c.column <= right; });
+  return {number, is_hidden, {first, end}, formulas};
+}
+
+void HeldRow::assign(const Row& row) {
+  cells_.clear();
+  formulas_.clear();
+  text_.clear();
+  bytes_ = sizeof(HeldRow);
+  row_ = {row.number, false, {}, {}};
+  append(row);
+}
+
+void HeldRow::append(const Row& more) {
+  for (Cell cell : more.cells) {
+    if (const Formula* formula = more.formula_of(cell)) {
+      formulas_.push_back(
+          {text_.copy(formula->text), formula->shared_index, text_.copy(formula->array_area)});
+      cell.formula = static_cast<std::uint16_t>(formulas_.size());
+      bytes_ += sizeof(Formula) + formula->text.size();
+    }
+    cell.value = text_.keep(cell.value);
+    cells_.push_back(cell);
+    bytes_ += sizeof(Cell) + (kKindsWithBytes.has(cell.value.kind) ? cell.value.size : 0);
+  }
+  row_ = {row_.number, row_.is_hidden || more.is_hidden, cells_, formulas_};
+}
+
+}  // namespace xlsx

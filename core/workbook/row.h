@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/address.h"
+#include "core/base/arena.h"
+#include "core/base/value.h"
+
+namespace xlsx {
+
+/// A formula as it is stored: a cell that shares another's has only the index.
+struct Formula {
+  static constexpr std::uint32_t kNotShared = UINT32_MAX;
+
+  std::string_view text;
+  std::uint32_t shared_index = kNotShared;
+  /// For an array formula, the cells that it fills.
+  std::string_view array_area;
+};
+
+struct Cell {
+  Value value;
+  std::uint32_t style = 0;
+  std::uint16_t column = 0;
+  /// A position in the row's formulas, from 1; 0 for none.
+  std::uint16_t formula = 0;
+};
+
+/// The cells of a row that have a value or a formula, from left to right. It borrows them.
+struct Row {
+  std::uint32_t number = 0;
+  bool is_hidden = false;
+  std::span<const Cell> cells;
+  std::span<const Formula> formulas;
+
+  /// Null if the row has no such cell.
+  [[nodiscard]] const Cell* find(std::uint32_t column) const;
+  /// The same row with only its cells from column `left` to column `right`.
+  [[nodiscard]] Row clipped(std::uint32_t left, std::uint32_t right) const;
+  [[nodiscard]] const Formula* formula_of(const Cell& cell) const {
+    return cell.formula == 0 ? nullptr : &formulas[cell.formula - 1U];
+  }
+};
+
+/// A copy of a row, which outlives the block that the row was read from.
+class HeldRow {
+ public:
+  HeldRow() = default;
+  explicit HeldRow(const Row& row) { assign(row); }
+
+  void assign(const Row& row);
+  /// Adds the cells of `more`, which must lie further right.
+  void append(const Row& more);
+
+  [[nodiscard]] const Row& row() const { return row_; }
+  /// Roughly the memory that it takes.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  Row row_;
+  std::vector<Cell> cells_;
+  std::vector<Formula> formulas_;
+  Arena text_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace xlsx

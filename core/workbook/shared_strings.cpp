@@ -1,0 +1,42 @@
+#include "core/workbook/shared_strings.h"
+
+namespace xlsx {
+
+SharedStrings::SharedStrings(Package& package, std::string part, Worker& worker, Scanning scanning)
+    : package_(package),
+      part_(std::move(part)),
+      worker_(worker),
+      scanning_(scanning),
+      format_(package.resources(), package.source().label()),
+      is_complete_(part_.empty()),
+      memory_(package.resources(), "the shared strings") {}
+
+bool SharedStrings::read_up_to(std::uint64_t index) {
+  while (index >= count_ && !is_complete_) {
+    if (!reader_) reader_.emplace(package_, part_, "the shared strings", format_, worker_, scanning_);
+    if (const Batch* batch = reader_->next()) {
+      keep(static_cast<const StringBatch&>(*batch));
+    } else {
+      is_complete_ = true;
+      reader_.reset();
+    }
+  }
+  return index < count_;
+}
+
+void SharedStrings::keep(const StringBatch& batch) {
+  memory_.add(batch.packed().size() + batch.starts().size() * sizeof(char*));
+  const char* packed = arena_.copy(batch.packed()).data();
+  for (const std::uint32_t start : batch.starts()) {
+    const char* entry = packed + start;
+    if (count_ % kPageSize == 0) pages_.push_back(arena_.allocate(kPageSize * sizeof entry));
+    std::memcpy(pages_.back() + count_++ % kPageSize * sizeof entry, &entry, sizeof entry);
+  }
+}
+
+void SharedStrings::verify() {
+  // The strings are kept, because another sheet may be read next.
+  if (reader_) read_up_to(UINT64_MAX);
+}
+
+}  // namespace xlsx

@@ -1,0 +1,137 @@
+#include "core/workbook/sheet_format.h"
+
+#include "core/base/error.h"
+
+namespace xlsx {
+namespace {
+
+constexpr std::size_t kRowDepth = 3;
+constexpr std::size_t kCellDepth = 4;
+constexpr std::size_t kContentDepth = 5;
+
+bool is_in_row(const Element& element) {
+  return element.depth() >= kRowDepth && element.name_at(2) == "sheetData" &&
+         element.name_at(kRowDepth) == "row";
+}
+
+bool is_in_cell(const Element& element) {
+  return element.depth() >= kCellDepth && is_in_row(element) && element.name_at(kCellDepth) == "c";
+}
+
+bool is_inline_run(const Element& element) {
+  return element.depth() > kContentDepth && element.name_at(kContentDepth) == "is" &&
+         is_text_run(element, "is");
+}
+
+}  // namespace
+
+SheetFormat::SheetFormat(const CellDecoder& decoder, SheetOutline& outline, Resources& resources,
+                         std::string subject)
+    : decoder_(decoder),
+      outline_(outline),
+      subject_(std::move(subject)),
+      max_text_(resources.limits().max_text),
+      parsed_(decoder, ""),
+      memory_(resources, "a row") {}
+
+void SheetFormat::open(const Element& element) {
+  if (is_in_cell(element)) {
+    open_in_cell(element);
+  } else if (!is_in_row(element)) {
+    outline_.open(element);
+  } else if (element.depth() == kRowDepth) {
+    row_.clear();
+    memory_.clear();
+    if (!row_.begin_row(element.find("r").value_or(std::string_view()), element.is_set("hidden"))) {
+      fail("{}: the workbook is damaged: impossible row number {}", subject_,
+           quote_text(shorten(element.get("r"), 20)));
+    }
+  }
+}
+
+void SheetFormat::open_in_cell(const Element& element) {
+  if (element.depth() == kCellDepth) {
+    if (!row_.begin_cell(element.find("r").value_or(std::string_view()))) {
+      fail("{}: the workbook is damaged: impossible address {}", subject_,
+           element.find("r") ? quote_text(shorten(element.get("r"), 20)) : "after column XFD");
+    }
+    cell_ = {};
+    cell_.type = element.get("t");
+    cell_.style = parse_integer<std::uint32_t>(element.get("s")).value_or(0);
+  } else if (element.depth() == kContentDepth && element.name() == "is") {
+    cell_.inline_text.reset();
+  } else if (element.depth() == kContentDepth && element.name() == "f") {
+    cell_.formula_type = element.get("t");
+    cell_.shared_index = element.get("si");
+    cell_.formula_area = element.get("ref");
+    memory_.add(cell_.formula_area.size());
+  }
+  text_.clear();
+}
+
+void SheetFormat::text(const Element& element, std::string_view piece) {
+  if (!is_in_cell(element)) {
+    outline_.text(element, piece);
+  } else if (is_inline_run(element) || (element.depth() == kContentDepth && element.name() != "is")) {
+    memory_.add(piece.size());
+    text_ += piece;
+    // An escape takes seven bytes for one, so this is certain to be too long.
+    if ((text_.size() + (cell_.inline_text ? cell_.inline_text->size() : 0)) / 7 > max_text_ ||
+        text_.size() > INT32_MAX) {
+      fail("{}!{}: the cell's text is longer than SQLite's length limit ({} bytes)", subject_,
+           to_text(Address{row_.open_row.number, row_.open_cell.column}), max_text_);
+    }
+  }
+}
+
+void SheetFormat::close(const Element& element) {
+  if (is_in_cell(element)) {
+    close_in_cell(element);
+  } else if (element.depth() == kRowDepth && is_in_row(element)) {
+    close_row();
+  }
+}
+
+void SheetFormat::close_in_cell(const Element& element) {
+  if (element.depth() == kCellDepth) {
+    close_cell();
+  } else if (is_inline_run(element)) {
+    append_unescaped(cell_.inline_text ? *cell_.inline_text : cell_.inline_text.emplace(), text_);
+  } else if (element.depth() == kContentDepth && element.name() == "v") {
+    cell_.value = row_.text.copy(unescaped(text_));
+  } else if (element.depth() == kContentDepth && element.name() == "f") {
+    cell_.formula = make_formula(cell_.formula_type, cell_.shared_index, row_.text.copy(cell_.formula_area),
+                                 row_.text.copy(unescaped(text_)));
+  }
+  text_.clear();
+}
+
+void SheetFormat::close_cell() {
+  const StoredCell stored{cell_.type, cell_.style, cell_.value,
+                          cell_.inline_text ? row_.text.copy(*cell_.inline_text) : std::string_view()};
+  if (!row_.end_cell(decoder_.decode(stored), cell_.style, cell_.formula)) {
+    const Address address{row_.open_cell.row > 0 ? row_.open_cell.row : row_.open_row.number,
+                          row_.open_cell.column};
+    fail("{}!{}: the workbook is damaged: impossible address: the cell is repeated or out of place in row {}",
+         subject_, to_text(address), row_.open_row.number);
+  }
+}
+
+void SheetFormat::close_row() {
+  row_.end_row();
+  RowList& list = parsed_.list;
+  list.begin_row({}, row_.open_row.is_hidden);
+  list.open_row.number = row_.open_row.number;
+  for (Cell cell : row_.cells) {
+    cell.value = list.text.keep(cell.value);
+    list.cells.push_back(cell);
+  }
+  for (const Formula& formula : row_.formulas) {
+    list.formulas.push_back(
+        {list.text.copy(formula.text), formula.shared_index, list.text.copy(formula.array_area)});
+  }
+  list.style_bits |= row_.style_bits;
+  list.end_row();
+}
+
+}  // namespace xlsx

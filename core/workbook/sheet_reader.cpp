@@ -1,0 +1,133 @@
+#include "core/workbook/sheet_reader.h"
+
+#include "core/base/error.h"
+
+namespace xlsx {
+
+SheetReader::SheetReader(Workbook& workbook, const Sheet& sheet, SheetOutline::Wanted wanted)
+    : workbook_(workbook),
+      strings_(workbook.strings()),
+      subject_(workbook.label() + ", " + sheet.name),
+      max_text_(workbook.resources().limits().max_text),
+      outline_(std::make_shared<SheetOutline>(workbook.resources(), wanted)),
+      format_(CellDecoder(workbook.styles().classes(), workbook.date_system()), *outline_,
+              workbook.resources(), subject_),
+      reader_(workbook.package(), sheet.part, "sheet " + sheet.name, format_, workbook.worker(),
+              workbook.scanning()) {}
+
+bool SheetReader::has_element() {
+  if (failure_) std::rethrow_exception(failure_);
+  while (list_ == nullptr || next_element_ == list_->heads.size()) {
+    list_ = nullptr;
+    Batch* batch = reader_.next();
+    if (batch == nullptr) return false;
+    list_ = &static_cast<RowBatch*>(batch)->list;
+    next_element_ = 0;
+    style_bits_ |= list_->style_bits;
+  }
+  return true;
+}
+
+std::uint32_t SheetReader::next_number() const {
+  const std::uint32_t number = list_->heads[next_element_].number;
+  return number != 0 ? number : std::min(row_.number, kLastRow) + 1;
+}
+
+void SheetReader::take_element() {
+  const std::uint32_t number = next_number();
+  const RowList::Head& head = list_->heads[next_element_++];
+  const std::span<Cell> cells(list_->cells.data() + head.first_cell, head.cell_count);
+  row_ = {number, head.is_hidden, cells, {list_->formulas.data() + head.first_formula, head.formula_count}};
+  resolve_strings(cells);
+}
+
+void SheetReader::resolve_strings(std::span<Cell> cells) {
+  for (Cell& cell : cells) {
+    if (cell.value.kind == Kind::kSharedString) {
+      const auto index = static_cast<std::uint64_t>(cell.value.integer);
+      if (!strings_.has(index)) {
+        fail_at(cell.column, strings_.is_absent() ? "the workbook is damaged: its shared strings are missing"
+                                                  : "the workbook is damaged: bad shared string index");
+      }
+      cell.value = strings_.at(index);
+    }
+    if (cell.value.size > max_text_) {
+      fail_at(cell.column,
+              fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
+    }
+  }
+}
+
+/// Consecutive elements with one number are one row. The next may lie in another block, so the row is copied.
+void SheetReader::join_elements() {
+  joined_.assign(row_);
+  const auto continues = [&] {
+    try {
+      return has_element() && next_number() == row_.number;
+    } catch (const Error&) {
+      failure_ = std::current_exception();
+      return false;
+    }
+  };
+  while (continues()) {
+    take_element();
+    const std::span<const Cell> before = joined_.row().cells;
+    if (!before.empty() && !row_.cells.empty() && row_.cells.front().column <= before.back().column) {
+      fail_at(row_.cells.front().column,
+              "the workbook is damaged: impossible address: the cell is repeated or out of place");
+    }
+    joined_.append(row_);
+  }
+  row_ = joined_.row();
+}
+
+const Row* SheetReader::next() {
+  while (has_element()) {
+    take_element();
+    if (next_element_ == list_->heads.size() || next_number() == row_.number) join_elements();
+    const bool is_in_order = row_.number > last_given_ && row_.number <= kLastRow;
+    if (!is_in_order && !row_.cells.empty()) {
+      fail_at(
+          row_.cells.front().column,
+          fmt::format("the workbook is damaged: impossible address: the row follows row {}", last_given_));
+    }
+    if (is_in_order && (row_.is_hidden || !row_.cells.empty())) {
+      last_given_ = row_.number;
+      return &row_;
+    }
+  }
+  return nullptr;
+}
+
+void SheetReader::skip_rest() {
+  while (has_element()) next_element_ = list_->heads.size();
+}
+
+void SheetReader::fail_at(std::uint32_t column, std::string_view why) const {
+  fail("{}!{}: {}", subject_, to_text(Address{row_.number, column}), why);
+}
+
+std::shared_ptr<const SheetOutline> read_outline(Workbook& workbook, const Sheet& sheet,
+                                                 SheetOutline::Wanted wanted) {
+  SheetReader reader(workbook, sheet, wanted);
+  reader.skip_rest();
+  return reader.outline();
+}
+
+bool has_only_placeholder_results(Workbook& workbook) {
+  if (!workbook.asks_for_recalculation()) return false;
+  for (const Sheet& sheet : workbook.sheets()) {
+    if (!sheet.is_worksheet()) continue;
+    SheetReader reader(workbook, sheet);
+    while (const Row* row = reader.next()) {
+      for (const Cell& cell : row->cells) {
+        if (cell.formula != 0 && !cell.value.is_blank() &&
+            !is_zero_result(cell.value, workbook.date_system()))
+          return false;
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace xlsx
