@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/address.h"
+#include "core/base/value.h"
+#include "core/value/policy.h"
+
+namespace xlsx {
+
+/// What a column reads. Those up to kLinkLabel belong to one cell of the row.
+enum class Origin : std::uint8_t {
+  kValue,
+  kFormula,
+  kComment,
+  kCommentAuthor,
+  kLinkType,
+  kLinkAddress,
+  kLinkLabel,
+  kFixedCell,
+  kRowNumber,
+  kRowHidden,
+  kSheetName,
+  kSheetHeader,
+  kSheetFooter,
+  kFileName,
+  kFilePath,
+  kFileSize,
+  kFileModified,
+  kProperty,
+  kCustomProperty,
+};
+
+/// A FROM clause.
+struct ColumnSource {
+  Origin origin = Origin::kValue;
+  /// The sheet column is the first of these headers, or else `column`. With neither there is no clause.
+  std::vector<std::string> headers{};
+  std::uint32_t column = 0;
+  Address cell{};
+  std::string property{};
+
+  [[nodiscard]] bool is_in_row() const { return origin <= Origin::kLinkLabel; }
+  [[nodiscard]] bool is_absent() const { return origin == Origin::kValue && headers.empty() && column == 0; }
+};
+
+/// Reads what follows FROM.
+ColumnSource take_source(Tokens& tokens);
+std::string to_text(const ColumnSource& source);
+
+/// The keys that a column takes besides settings.
+enum class ColumnKey : std::uint8_t { kFormat, kStrict, kDescription, kDataElement, kDisplay };
+inline constexpr std::array<std::string_view, 5> kColumnKeys{"format", "strict", "description",
+                                                             "data_element", "display"};
+
+struct Column {
+  std::string name;
+  /// Nothing until it is inferred.
+  std::optional<Type> type{};
+  ColumnSource source{};
+  bool is_not_null = false;
+  std::optional<OwnedValue> default_literal{};
+  Settings settings{};
+  std::map<ColumnKey, std::string> keys{};
+
+  /// Whether inference chose the type.
+  bool is_inferred = false;
+  /// What CREATE added: the reading that inference found, the policies it guessed, and `precision`.
+  Settings added{};
+
+  [[nodiscard]] bool reads_value() const { return source.origin == Origin::kValue; }
+  /// The headers that it looks for, if it does not name a column by letter.
+  [[nodiscard]] std::vector<std::string> headers() const;
+  [[nodiscard]] bool is_strict() const;
+  /// `lower` holds the settings of the table, the call and the connection.
+  [[nodiscard]] Rules rules(const Settings& lower) const;
+  /// How it is declared to SQLite. It must have a type.
+  [[nodiscard]] std::string_view sqlite_type() const;
+};
+
+/// Whether a setting that inference adds gives way to one that the user sets at any level.
+bool is_yielding(Setting setting);
+
+}  // namespace xlsx

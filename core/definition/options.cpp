@@ -1,0 +1,124 @@
+#include "core/definition/options.h"
+
+#include <array>
+
+#include "core/base/address.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/value/settings.h"
+
+namespace xlsx {
+namespace {
+
+/// Each sets one option and returns the way to print its value.
+using Setter = std::string (*)(Options&, const Literal&);
+
+template <typename Choice>
+std::string set_choice(Choice& option, const Literal& value, std::string_view words) {
+  const std::vector<std::string_view> choices = split_words(words);
+  const std::size_t index = choose("value", value.text, choices);
+  option = static_cast<Choice>(index);
+  return std::string(choices[index]);
+}
+
+std::string set_text(std::optional<std::string>& option, const Literal& value) {
+  option = value.text;
+  return quote_text(value.text);
+}
+
+std::string set_sheet(Options& options, const Literal& value) {
+  options.sheet = {value.text, value.is_quoted ? std::nullopt : parse_integer<std::int64_t>(value.text)};
+  return options.sheet->position ? value.text : quote_text(value.text);
+}
+
+std::string set_header(Options& options, const Literal& value) {
+  using Is = HeaderChoice::Is;
+  const std::string_view text = trim(value.text);
+  if (!text.empty() && is_digit(text[0]) && text != "0") {
+    const std::size_t colon = text.find(':');
+    const auto first = parse_integer<std::uint32_t>(trim(text.substr(0, colon)));
+    const auto last =
+        colon == std::string_view::npos ? first : parse_integer<std::uint32_t>(trim(text.substr(colon + 1)));
+    if (!first || !last || *first < 1 || *last < *first || *last > kLastRow) {
+      fail("{} is not a row number or a span such as '4:5'", quote_text(text));
+    }
+    options.header = {Is::kRows, *first, *last};
+    return *first == *last ? std::to_string(*first) : fmt::format("'{}:{}'", *first, *last);
+  }
+  const auto is_on = parse_switch(text);
+  options.header = {};
+  return set_choice(options.header.is, is_on ? Literal{*is_on ? "true" : "false"} : value, "auto true false");
+}
+
+std::string set_footer(Options& options, const Literal& value) {
+  options.footer = parse_integer<std::uint32_t>(value.text);
+  if (options.footer) return std::to_string(*options.footer);
+  if (!equals_ignoring_case(value.text, "auto"))
+    fail("{} is neither auto nor a count of rows", quote_text(value.text));
+  return "auto";
+}
+
+std::string set_skip_rows(Options& options, const Literal& value) {
+  options.skip_rows = parse_text_list(value.text);
+  return quote_text(value.text);
+}
+
+struct OptionInfo {
+  std::string_view key;
+  Setter set;
+};
+
+// clang-format off
+constexpr std::array<OptionInfo, 12> kOptions{{
+    {"sheet", set_sheet},
+    {"range", [](Options& o, const Literal& v) { return set_text(o.range, v); }},
+    {"header", set_header},
+    {"footer", set_footer},
+    {"stop_at", [](Options& o, const Literal& v) { return set_text(o.stop_at, v); }},
+    {"skip_rows", set_skip_rows},
+    {"blank_rows", [](Options& o, const Literal& v) { return set_choice(o.blank_rows, v, "skip keep stop"); }},
+    {"hidden", [](Options& o, const Literal& v) { return set_choice(o.skips_hidden, v, "keep skip"); }},
+    {"merged", [](Options& o, const Literal& v) { return set_choice(o.fills_merged, v, "first fill"); }},
+    {"names", [](Options& o, const Literal& v) { return set_choice(o.has_snake_names, v, "original snake"); }},
+    {"like", [](Options& o, const Literal& v) { return set_text(o.like, v); }},
+    {"other_columns", [](Options& o, const Literal& v) {
+       return set_choice(o.other_columns.emplace(), v, "infer ignore warn fail");
+     }},
+}};
+// clang-format on
+
+std::size_t option_index(std::string_view key) {
+  std::size_t index = 0;
+  while (index < kOptions.size() && !equals_ignoring_case(key, kOptions.at(index).key)) ++index;
+  return index;
+}
+
+}  // namespace
+
+bool Options::set(std::string_view key, const Literal& value) {
+  const std::size_t index = option_index(key);
+  if (index == kOptions.size()) return false;
+  spellings[index] = about(kOptions.at(index).key, [&] { return kOptions.at(index).set(*this, value); });
+  return true;
+}
+
+bool Options::has(std::string_view key) const { return spellings.contains(option_index(key)); }
+
+std::vector<std::string> Options::to_texts() const {
+  std::vector<std::string> texts;
+  for (const auto& [index, spelling] : spellings) {
+    if (kOptions.at(index).key != "like")
+      texts.push_back(fmt::format("{}={}", kOptions.at(index).key, spelling));
+  }
+  return texts;
+}
+
+std::vector<std::string_view> Options::keys() {
+  std::vector<std::string_view> keys;
+  keys.reserve(kOptions.size());
+  for (const OptionInfo& option : kOptions) keys.push_back(option.key);
+  return keys;
+}
+
+}  // namespace xlsx

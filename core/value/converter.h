@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/calendar.h"
+#include "core/value/problem.h"
+#include "core/value/text_forms.h"
+#include "core/value/time_zone.h"
+
+namespace xlsx {
+
+/// Why a value did not convert.
+struct Mismatch {
+  Code code;
+  /// The cause, or the setting that would change the outcome. It may be empty.
+  const char* hint = "";
+};
+
+/// Where the values come from.
+struct Provenance {
+  /// Cells, and not SQL values.
+  bool is_workbook = false;
+  /// The type that SQL values are known to have.
+  std::optional<Type> type{};
+  /// Only what inference would have taken for the target's type converts.
+  bool is_strict = false;
+  /// A fraction never reaches an integer, whatever `integer_rounding` says.
+  bool forbids_integer_rounding = false;
+};
+
+/// Converts values to one type, under one set of rules. It decides nothing about those that don't fit.
+class Converter {
+ public:
+  using Result = std::optional<Mismatch>;
+
+  Converter(Type target, const Rules& rules, Provenance provenance);
+
+  /// `in` must not be blank. Bytes of `out` are those of `in`, or last until the next call.
+  Result convert(const Value& in, Value& out);
+
+  /// Tells which date system the workbook's dates were decoded in.
+  void set_workbook_system(DateSystem system);
+  [[nodiscard]] bool overrides_date_system() const { return system_ != workbook_system_; }
+  /// A cell as it would have been decoded in the date system in force.
+  [[nodiscard]] Value in_date_system(const Value& cell) const;
+
+  [[nodiscard]] const Type& target() const { return target_; }
+  /// The kinds that always convert to themselves.
+  [[nodiscard]] KindSet unchanged_kinds() const;
+  /// Whether every integer that a double holds converts to that double.
+  [[nodiscard]] bool widens_integers() const {
+    return family_ == Family::kFloat && allowed_.has(Kind::kInteger);
+  }
+
+ private:
+  [[nodiscard]] bool is_kind_allowed(Kind kind, Profile profile) const;
+  Result to_boolean(const Value& in, Value& out);
+  Result to_text(const Value& in, Value& out);
+  Result to_json(const Value& in, Value& out) const;
+
+  // In number_conversion.cpp
+  Result to_number(const Value& in, Value& out);
+  Result read_number(std::string_view text);
+  Result to_integer(Decimal& number, Value& out) const;
+  Result to_float(double number, Value& out) const;
+  Result to_fixed_point(Decimal& number, Value& out);
+  [[nodiscard]] bool is_within_scale(double number) const;
+
+  // In moment_conversion.cpp
+  Result to_moment(const Value& in, Value& out);
+  Result from_number(const Value& in, Value& out) const;
+  Result from_moment(const Value& in, Value& out) const;
+  Result write_moment(const Value& in);
+
+  Type target_;
+  Family family_;
+  Provenance provenance_;
+  KindSet allowed_;
+  KindSet allowed_by_standard_;
+  TextForms forms_;
+  TimeZone zone_;
+  Precision precision_;
+  Rounding rounding_;
+  int integer_bits_;
+  bool has_marks_;
+  std::optional<DateSystem> forced_system_;
+  DateSystem workbook_system_ = DateSystem::k1900;
+  DateSystem system_ = DateSystem::k1900;
+  TypedNumber typed_;
+  std::string text_;
+};
+
+/// An SQL value as the kind that it stands for in a column of `type`, such as a date for ISO text.
+/// Nothing if that would change it.
+std::optional<Value> typed_as(const Value& stored, const Type& type);
+
+}  // namespace xlsx

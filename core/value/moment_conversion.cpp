@@ -1,0 +1,103 @@
+// The part of Converter that gives dates, times, timestamps and durations, and writes them as text.
+
+#include "core/base/iso.h"
+#include "core/value/converter.h"
+
+namespace xlsx {
+namespace {
+
+constexpr Mismatch kInZoneGap{Code::kInvalid, "clocks skip that time in this time_zone"};
+
+Kind kind_of(Family family) {
+  switch (family) {
+    case Family::kDate: return Kind::kDate;
+    case Family::kTime: return Kind::kTime;
+    case Family::kTimestamp: return Kind::kTimestamp;
+    case Family::kTimestampTz: return Kind::kTimestampTz;
+    default: return Kind::kDuration;
+  }
+}
+
+const char* spelling_hint(Family family) {
+  switch (family) {
+    case Family::kDate: return "date_format or locale sets the spelling";
+    case Family::kTime: return "time_format or locale sets the spelling";
+    case Family::kDuration: return "a duration is spelled 26:30 or 26:30:00";
+    default: return "timestamp_format or locale sets the spelling";
+  }
+}
+
+}  // namespace
+
+Converter::Result Converter::to_moment(const Value& in, Value& out) {
+  if (kNumberKinds.has(in.kind)) return from_number(in, out);
+  if (in.kind != Kind::kText) return from_moment(in, out);
+  const auto moment = forms_.read_moment(in.text(), kind_of(family_));
+  const bool wants_clock = kClockKinds.has(kind_of(family_));
+  const bool is_usable = moment && (kClockKinds.has(moment->kind) == wants_clock ||
+                                    (family_ == Family::kTime && moment->kind != Kind::kDate));
+  return is_usable ? from_moment(*moment, out) : Mismatch{Code::kInvalid, spelling_hint(family_)};
+}
+
+Converter::Result Converter::from_number(const Value& in, Value& out) const {
+  const Value number = as_stored(in);
+  const double count = number.kind == Kind::kReal ? number.real : static_cast<double>(number.integer);
+  const auto length = number.kind == Kind::kDecimal
+                          ? std::nullopt
+                          : to_milliseconds(count, family_ == Family::kDuration ? kSecond : kDay);
+  if (family_ == Family::kDuration) {
+    out = Value::of(Kind::kDuration, length.value_or(0));
+    return length ? std::nullopt : Result({Code::kOverflow, "it is out of range"});
+  }
+  if (length && *length >= 0 && family_ == Family::kTime && is_in_calendar(*length - 25'569 * kDay)) {
+    out = Value::of(Kind::kTime, time_of_day(*length));
+    return std::nullopt;
+  }
+  const auto moment = length ? from_serial(*length, system_) : std::nullopt;
+  if (!moment) return Mismatch{Code::kInvalid, "no day has that serial number"};
+  return from_moment(Value::of(Kind::kTimestamp, *moment), out);
+}
+
+Converter::Result Converter::from_moment(const Value& in, Value& out) const {
+  const Kind kind = kind_of(family_);
+  std::int64_t moment = in.integer;
+  if (provenance_.is_strict) {
+    const bool is_narrowed = (in.kind == Kind::kTimestampTz && kind != in.kind) ||
+                             (kind == Kind::kDate && time_of_day(moment) != 0) ||
+                             (kind == Kind::kTime && kCalendarKinds.has(in.kind));
+    if (is_narrowed) return Mismatch{Code::kInvalid, "a part of it would be lost; declare the column's type"};
+  }
+  if (kind == Kind::kTimestampTz) {
+    const auto zoned = in.kind == kind ? in : zone_.with_offset(moment);
+    out = zoned.value_or(Value());
+    return zoned ? std::nullopt : Result(kInZoneGap);
+  }
+  if (in.kind == Kind::kTimestampTz) {
+    moment = zone_.to_local(in);
+    if (!is_in_calendar(moment)) return Mismatch{Code::kInvalid, "it leaves the years 1 to 9999"};
+  }
+  if (kind == Kind::kDate) moment -= time_of_day(moment);
+  if (kind == Kind::kTime && in.kind == Kind::kDuration && moment != time_of_day(moment)) {
+    return Mismatch{Code::kInvalid, "it is not a time of day; DURATION holds it"};
+  }
+  out = Value::of(kind, kind == Kind::kTime ? time_of_day(moment) : moment);
+  return std::nullopt;
+}
+
+Converter::Result Converter::write_moment(const Value& in) {
+  DatePattern* pattern = forms_.moment_writer(in.kind);
+  if (pattern == nullptr) {
+    IsoBuffer buffer;
+    text_ = write_iso(in, buffer);
+  } else if (in.kind == Kind::kTime && pattern->fields().has_calendar()) {
+    return Mismatch{Code::kInvalid, "its pattern asks for a date, which a time lacks"};
+  } else {
+    const auto moment =
+        pattern->fields().has_zone() && in.kind != Kind::kTimestampTz ? zone_.with_offset(in.integer) : in;
+    if (!moment) return kInZoneGap;
+    text_ = pattern->write(*moment);
+  }
+  return std::nullopt;
+}
+
+}  // namespace xlsx

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/base/decimal.h"
+#include "core/value/locale.h"
+
+namespace xlsx {
+
+/// A number as someone typed it.
+struct TypedNumber {
+  Decimal value;
+  /// Its currency sign or `%`, if it has one, for as long as the text lives.
+  std::string_view sign_of_unit;
+  /// Whether it has a decimal mark, a group mark or an exponent.
+  bool has_marks = false;
+  bool has_fraction = false;
+  /// Whether it is more likely a code: 007, +4917, 12E3, or more than 15 digits.
+  bool is_code = false;
+};
+
+/// Reads the whole of trimmed `text`: a sign before or after, accounting brackets, correct grouping,
+/// an exponent, full-width digits, a currency sign or `%`. False if it is no number.
+bool parse_number_text(std::string_view text, const Marks& marks, TypedNumber& number);
+
+}  // namespace xlsx

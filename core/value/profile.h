@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "core/value/settings.h"
+#include "core/value/type.h"
+
+namespace xlsx {
+
+/// The values of the setting `profile`.
+enum class Profile : std::uint8_t { kStandard, kDatastage, kInformatica, kSpectrum, kDatabricks };
+
+/// What the conversion matrix tells apart on the side of the source.
+enum class SourceClass : std::uint8_t {
+  kBoolean,
+  kError,
+  kInteger,
+  kFraction,
+  kText,
+  kDate,
+  kTime,
+  kTimestamp,
+  kTimestampTz,
+  kDuration,
+  kJson,
+  kBlob,
+};
+inline constexpr std::array<std::string_view, 12> kSourceClassNames{
+    "boolean", "error",     "integer",     "fraction", "text", "date",
+    "time",    "timestamp", "timestamptz", "duration", "json", "blob"};
+
+/// The class of a type's values. The type must not be ANY.
+SourceClass source_class_of(const Type& type);
+
+/// The conversion matrix. A value that is allowed may still be invalid or out of range.
+bool is_allowed(Profile profile, SourceClass source, TypeId target);
+/// The same for a source whose type is known, and which therefore passes to its own type.
+bool is_allowed(Profile profile, const Type& source, const Type& target);
+/// Whether `xlsx_import` may append to a column of this type at all.
+bool can_append_to(Profile profile, const Type& target);
+
+/// Null if the profile leaves the setting's default alone.
+const char* profile_default(Profile profile, Setting setting);
+/// The bits of an integer type.
+int integer_bits(Profile profile, TypeId type);
+
+}  // namespace xlsx

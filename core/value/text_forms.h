@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/value/date_pattern.h"
+#include "core/value/number_pattern.h"
+#include "core/value/number_text.h"
+#include "core/value/rules.h"
+
+namespace xlsx {
+
+/// The settings that the key `format` stands for in a column of `type`. A pattern that can't serve
+/// that type is an Error.
+Settings format_settings(const Type& type, std::string_view format);
+
+/// How numbers, dates and times are spelled under some rules, in both directions. A pattern is
+/// compiled when it is first needed.
+class TextForms {
+ public:
+  explicit TextForms(Rules rules);
+
+  /// False if `text` is no number. `is_integer` chooses the patterns.
+  bool read_number(std::string_view text, bool is_integer, TypedNumber& number);
+  /// By the patterns for `kind`, then by those for the other kinds, then in ISO form.
+  std::optional<Value> read_moment(std::string_view text, Kind kind);
+
+  /// What a pattern treats a number as.
+  enum class NumberStyle : std::uint8_t { kInteger, kFloat, kDecimal };
+  /// Nothing if a pattern would lose digits and `rounding` is `fail`.
+  std::optional<std::string> write_number(const Value& number, NumberStyle style);
+  /// The pattern that writes this kind of moment; null for ISO form.
+  DatePattern* moment_writer(Kind kind);
+
+  [[nodiscard]] const Marks& marks() const { return marks_; }
+
+ private:
+  std::vector<NumberPattern>& number_patterns(bool is_integer);
+  std::vector<DatePattern>& date_patterns(Kind kind);
+  [[nodiscard]] NumberPattern compile(std::string_view pattern) const;
+
+  Rules rules_;
+  Marks marks_;
+  std::string locale_;
+  std::optional<std::string> integer_writer_;
+  std::optional<std::string> decimal_writer_;
+  std::array<std::optional<std::vector<NumberPattern>>, 2> number_patterns_;
+  std::array<std::optional<std::vector<DatePattern>>, 3> date_patterns_;
+  std::array<bool, 3> writes_iso_{};
+  std::optional<NumberPattern> blank_decimal_pattern_;
+};
+
+/// A number of any kind as a Decimal. Nothing if it is not finite.
+std::optional<Decimal> to_decimal(const Value& number);
+
+}  // namespace xlsx

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cctz/time_zone.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/value.h"
+
+namespace xlsx {
+
+/// The usual spelling of an IANA name or an offset. Anything else is an Error.
+std::string check_time_zone(std::string_view name);
+
+class TimeZone {
+ public:
+  /// `name` must have passed check_time_zone.
+  explicit TimeZone(const std::string& name);
+
+  /// A local moment with this zone's offset. Nothing in a gap; in an overlap, the earlier instant.
+  [[nodiscard]] std::optional<Value> with_offset(std::int64_t local) const;
+  /// What this zone's clocks show at a moment that has an offset.
+  [[nodiscard]] std::int64_t to_local(const Value& zoned) const;
+
+ private:
+  std::optional<int> fixed_offset_;
+  cctz::time_zone zone_;
+};
+
+}  // namespace xlsx
