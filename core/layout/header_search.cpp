@@ -1,0 +1,238 @@
+#include "core/layout/header_search.h"
+
+#include <algorithm>
+
+#include "core/base/unicode.h"
+#include "core/layout/row_shape.h"
+#include "core/layout/vocabulary.h"
+
+namespace xlsx {
+namespace {
+
+/// How many rows below a row are taken as a sample of its columns.
+constexpr std::size_t kSample = 10;
+
+/// How a row's cells compare with the columns below them.
+struct Evidence {
+  /// Labels over values, years over other numbers, dates over numbers.
+  std::size_t contrasts = 0;
+  /// Values over values like them, or over nothing.
+  std::size_t agreements = 0;
+};
+
+bool has_run_of_years(const RowShape& row) {
+  std::vector<int> years;
+  for (const RowShape::Spot& spot : row.spots) {
+    if (spot.content == Content::kYear) years.push_back(spot.year);
+  }
+  const auto is_near = [&](int year) {
+    return std::abs(year - years[0]) <= 10 * static_cast<int>(years.size());
+  };
+  return years.size() >= 2 && std::all_of(years.begin(), years.end(), is_near);
+}
+
+Evidence weigh(TopRows& rows, std::size_t index, std::size_t sample) {
+  const RowShape& row = *rows.at(index);
+  // One year can be a figure like any other, unless all beside it are labels over values.
+  const bool are_years_labels = has_run_of_years(row);
+  Evidence evidence;
+  for (const RowShape::Spot& spot : row.spots) {
+    const TopRows::Below below = rows.below(index, spot.column, sample);
+    const bool is_over_numbers = below.numbers > below.years + below.others;
+    if (spot.content == Content::kLabel) {
+      if (below.has_mostly_values()) ++evidence.contrasts;
+    } else if (is_over_numbers &&
+               (spot.content == Content::kMoment || (spot.content == Content::kYear && are_years_labels))) {
+      ++evidence.contrasts;
+    } else if (below.labels <= below.values()) {
+      ++evidence.agreements;
+    }
+  }
+  return evidence;
+}
+
+/// A lone year beside labels, over numbers that are far from any year: `Country, 2023`.
+bool is_one_year_over_figures(TopRows& rows, std::size_t index) {
+  const RowShape& row = *rows.at(index);
+  const RowShape::Spot& last = row.spots.back();
+  const TopRows::Below below = rows.below(index, last.column, kSample);
+  return row.labels + 1 == row.width() && last.content == Content::kYear && last.year >= 1990 &&
+         last.year <= 2050 && below.years == 0 && below.numbers >= 2;
+}
+
+bool is_plainly_data(TopRows& rows, std::size_t index) {
+  const Evidence evidence = weigh(rows, index, kSample);
+  return evidence.agreements > evidence.contrasts && !is_one_year_over_figures(rows, index);
+}
+
+bool reads_as_header(TopRows& rows, std::size_t index) {
+  const RowShape& row = *rows.at(index);
+  if (row.width() == 0 || (row.starts_with_caption && row.width() <= 2 && row.labels < 2)) return false;
+  const Evidence evidence = weigh(rows, index, kSample);
+  return evidence.agreements * 4 <= evidence.contrasts &&
+         (row.labels + evidence.contrasts) * 2 >= row.width();
+}
+
+/// The width that the upper half of the rows below reach.
+std::size_t width_below(TopRows& rows, std::size_t index) {
+  std::vector<std::size_t> widths;
+  for (std::size_t i = index + 1; i <= index + kSample && rows.at(i) != nullptr; ++i)
+    widths.push_back(rows.at(i)->width());
+  std::sort(widths.begin(), widths.end());
+  return widths.empty() ? 0 : widths[widths.size() / 2];
+}
+
+bool follows_gap(TopRows& rows, std::size_t index) {
+  return rows.at(index)->number > rows.at(index - 1)->number + 1;
+}
+
+/// Whether a row heads a small table of its own, which ends above the row at `limit`.
+bool heads_own_table(TopRows& rows, std::size_t index, std::size_t limit) {
+  const RowShape& row = *rows.at(index);
+  const std::size_t length = std::min(rows.block_length(index, kSample), limit - index - 1);
+  if (row.width() < 2 || row.starts_with_caption || length < 2 || row.labels < row.width()) return false;
+  return std::any_of(row.spots.begin(), row.spots.end(), [&](const RowShape::Spot& spot) {
+    const TopRows::Below below = rows.below(index, spot.column, length);
+    return below.numbers + below.years == length || (below.others == length && length > 2);
+  });
+}
+
+/// A row that may be the header, with what the rules ask about it.
+struct Candidate {
+  std::size_t index;
+  std::size_t width;
+  std::size_t width_below;
+  bool has_contrast;
+  bool follows_gap;
+
+  /// Whether the table that it would head is wider than `other`.
+  [[nodiscard]] bool is_wider_than(std::size_t other) const {
+    return width > other && (width_below > other || (width_below == 0 && follows_gap));
+  }
+};
+
+bool is_title_or_note(const RowShape& row, const Candidate& header) {
+  const bool heads_one_column =
+      header.has_contrast && header.follows_gap && header.index <= 3 && row.labels == 1;
+  return row.width() <= 1 && (header.is_wider_than(1) || heads_one_column);
+}
+
+bool is_export_detail(const RowShape& row, const Candidate& header) {
+  if (header.width < 2 || row.width() == 0) return false;
+  if (row.starts_with_caption) return header.is_wider_than(row.width()) || header.has_contrast;
+  const bool is_narrow = row.width() <= 2 || row.width() * 2 <= header.width;
+  const bool stands_apart =
+      header.has_contrast && header.follows_gap && header.index <= 6 && header.width_below >= 2;
+  return is_narrow && (header.is_wider_than(row.width()) || (stands_apart && header.width >= row.width()));
+}
+
+bool is_group_row(TopRows& rows, std::size_t index, const Candidate& header) {
+  const RowShape& row = *rows.at(index);
+  const bool is_just_above =
+      index + 2 >= header.index && row.number + (header.index - index) == rows.at(header.index)->number;
+  const bool has_names_only =
+      std::none_of(row.spots.begin(), row.spots.end(),
+                   [](const RowShape::Spot& spot) { return spot.content == Content::kNumber; });
+  return is_just_above && has_names_only && header.has_contrast && header.is_wider_than(row.width());
+}
+
+/// Whether all above the row at `index` is there to introduce it.
+bool has_only_preamble_above(TopRows& rows, std::size_t index) {
+  constexpr std::size_t kMostDetails = 20;
+  const Candidate header{index, rows.at(index)->width(), width_below(rows, index),
+                         weigh(rows, index, kSample).contrasts > 0, follows_gap(rows, index)};
+  std::size_t details = 0;
+  for (std::size_t i = 0; i < index; ++i) {
+    const RowShape& row = *rows.at(i);
+    if (is_title_or_note(row, header)) continue;
+    if (!is_export_detail(row, header) && !is_group_row(rows, i, header)) return false;
+    const bool starts_block = i == 0 || follows_gap(rows, i) || rows.at(i - 1)->width() < row.width();
+    if (++details > kMostDetails || (starts_block && heads_own_table(rows, i, index))) return false;
+  }
+  // Without a contrast, a wide row of text may well be a record under a narrow header.
+  return header.has_contrast || header.follows_gap || details == 0 ||
+         rows.at(index - 1)->starts_with_caption || rows.at(index - 1)->width() <= 1;
+}
+
+bool is_in_brackets(std::string_view text) {
+  return text.size() > 2 &&
+         ((text.front() == '(' && text.back() == ')') || (text.front() == '[' && text.back() == ']'));
+}
+
+bool is_caption_of_units(std::string_view text) {
+  const std::string key = loose_key(text);
+  return key == "unit" || key == "units" || key == "einheit" || key == "unité" || key == "unidad";
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_declared_header(Grid& grid, const HeaderMatcher& matcher) {
+  std::optional<std::size_t> best;
+  std::size_t most = 0;
+  for (std::size_t i = 0; i < kHeaderDepth && most < matcher.wanted() && grid.peek(i) != nullptr; ++i) {
+    const std::size_t found =
+        matcher.count_found(name_row(grid, *grid.peek(i), i > 0 ? grid.peek(i - 1) : nullptr));
+    if (found > most) best = i;
+    most = std::max(most, found);
+  }
+  return best;
+}
+
+std::optional<std::size_t> guess_header(Grid& grid) {
+  TopRows rows(grid);
+  if (rows.at(0) == nullptr) return std::nullopt;
+  std::size_t header = 0;
+  std::size_t widest = rows.at(0)->width();
+  for (std::size_t i = 1; i < kHeaderDepth && rows.at(i) != nullptr; ++i) {
+    const std::size_t width = rows.at(i)->width();
+    const bool may_take_over = width > widest || follows_gap(rows, i) || rows.at(i - 1)->starts_with_caption;
+    widest = std::max(widest, width);
+    if (may_take_over && reads_as_header(rows, i) && !is_units_row(grid, i) &&
+        has_only_preamble_above(rows, i))
+      header = i;
+  }
+  if (header == 0 && (rows.at(0)->width() == 0 || is_plainly_data(rows, 0))) return std::nullopt;
+  return header;
+}
+
+bool is_units_row(Grid& grid, std::size_t index) {
+  constexpr std::size_t kLongestUnit = 24;
+  constexpr std::size_t kLongestUnknownUnit = 8;
+  const Row* row = grid.peek(index);
+  const auto may_be_unit = [](const Cell& cell) {
+    return cell.value.kind == Kind::kText && cell.value.size <= kLongestUnit &&
+           content_of(cell.value) == Content::kLabel;
+  };
+  if (row == nullptr || !std::all_of(row->cells.begin(), row->cells.end(), may_be_unit)) return false;
+
+  TopRows rows(grid);
+  std::size_t known = 0;
+  std::size_t unknown = 0;
+  for (const Cell& cell : row->cells) {
+    const std::string_view text = trim(cell.value.text());
+    if (!is_filled(cell) || is_dash(text)) continue;
+    const bool is_known = is_unit(text) || is_in_brackets(text);
+    if (!rows.below(index, cell.column, kSample).has_mostly_values()) {
+      if (!is_known && !is_caption_of_units(text)) return false;
+    } else if (is_known) {
+      ++known;
+    } else if (is_placeholder(text) || (count_characters(text) > kLongestUnknownUnit &&
+                                        text.find_first_of("/-.:") == std::string_view::npos)) {
+      return false;
+    } else {
+      ++unknown;
+    }
+  }
+  return known > 0 && unknown <= 2 * known;
+}
+
+bool holds_a_table(Grid& grid) {
+  std::size_t wide_rows = 0;
+  for (std::size_t i = 0; grid.peek(i) != nullptr; ++i) {
+    if (count_filled(*grid.peek(i)) >= 2) ++wide_rows;
+    if (wide_rows == 2 || i == 10) return true;
+  }
+  return false;
+}
+
+}  // namespace xlsx

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "core/workbook/area_sweep.h"
+#include "core/workbook/sheet_reader.h"
+
+namespace xlsx {
+
+/// Gives a sheet's rows with each merged area filled with the value of its first cell, flagged kCopied.
+class MergeFiller {
+ public:
+  /// Only cells within `area` are filled.
+  MergeFiller(SheetReader& reader, const std::vector<Area>& merges, const Area& area, Resources& resources);
+
+  /// As SheetReader::next.
+  const Row* next();
+
+ private:
+  struct Anchor {
+    OwnedValue value;
+    std::uint32_t style;
+    std::uint32_t bottom;
+  };
+
+  void note_anchors(const Row& row);
+  const Row* fill(const Row& row);
+
+  SheetReader& reader_;
+  AreaSweep merges_;
+  Area area_;
+  Resources& resources_;
+  /// The first cells of the merges that are open, by their position among the merges.
+  std::unordered_map<std::size_t, Anchor> anchors_;
+  std::uint32_t lowest_bottom_ = 0;
+  const Row* waiting_ = nullptr;
+  bool is_at_end_ = false;
+  std::vector<Cell> cells_;
+  Row row_;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,92 @@
+#include "core/layout/row_shape.h"
+
+#include <algorithm>
+
+#include "core/base/unicode.h"
+
+namespace xlsx {
+namespace {
+
+std::optional<int> year_of(const Value& value) {
+  const std::int64_t number = value.kind == Kind::kInteger ? value.integer
+                              : value.kind == Kind::kText ? parse_integer<int>(trim(value.text())).value_or(0)
+                                                          : 0;
+  return number >= 1800 && number <= 2200 ? std::optional(static_cast<int>(number)) : std::nullopt;
+}
+
+/// Spans such as `2021-22` and `18-24` head columns, so they count as labels.
+Content content_of_text(std::string_view text) {
+  text.remove_prefix(leading_currency_sign(text).size());
+  if (text.ends_with("€")) text.remove_suffix(std::string_view("€").size());
+  text = trim(text);
+  if (text.find_first_not_of("0123456789.,+-/:%() 'T") != std::string_view::npos || text.starts_with('T') ||
+      std::none_of(text.begin(), text.end(), is_digit)) {
+    return Content::kLabel;
+  }
+  const auto inner = [&](char c) { return std::count(text.begin() + 1, text.end(), c); };
+  if (inner('-') >= 2 || inner('/') >= 2 || inner(':') >= 1) return Content::kMoment;
+  const bool is_label = (inner('-') == 1 && !text.ends_with('-')) || inner('/') == 1 || inner('+') > 0;
+  return is_label ? Content::kLabel : Content::kNumber;
+}
+
+RowShape shape_of(const Row& row) {
+  RowShape shape;
+  shape.number = row.number;
+  for (const Cell& cell : row.cells) {
+    // A formula without a result is a value of some kind, and an error stands where one would.
+    if (!is_filled(cell) && !cell.value.is_blank()) continue;
+    const Content content = content_of(cell.value);
+    if (shape.spots.empty() && content == Content::kLabel)
+      shape.starts_with_caption = trim(cell.value.text()).ends_with(':');
+    shape.spots.push_back({cell.column, content, year_of(cell.value).value_or(0)});
+    if (content == Content::kLabel) ++shape.labels;
+  }
+  return shape;
+}
+
+}  // namespace
+
+Content content_of(const Value& value) {
+  if (year_of(value)) return Content::kYear;
+  if (value.kind == Kind::kText) return content_of_text(trim(value.text()));
+  if (value.kind == Kind::kBoolean) return Content::kBoolean;
+  return kCalendarKinds.has(value.kind) || kClockKinds.has(value.kind) ? Content::kMoment : Content::kNumber;
+}
+
+const RowShape::Spot* RowShape::find(std::uint32_t column) const {
+  const auto found = std::partition_point(spots.begin(), spots.end(),
+                                          [&](const Spot& spot) { return spot.column < column; });
+  return found != spots.end() && found->column == column ? &*found : nullptr;
+}
+
+const RowShape* TopRows::at(std::size_t index) {
+  while (shapes_.size() <= index) {
+    const Row* row = grid_.peek(shapes_.size());
+    if (row == nullptr) return nullptr;
+    shapes_.push_back(shape_of(*row));
+  }
+  return &shapes_[index];
+}
+
+std::size_t TopRows::block_length(std::size_t index, std::size_t most) {
+  std::size_t length = 0;
+  for (; length < most && at(index + length + 1) != nullptr; ++length) {
+    if (length > 0 && at(index + length + 1)->number != at(index + length)->number + 1) break;
+  }
+  return length;
+}
+
+TopRows::Below TopRows::below(std::size_t index, std::uint32_t column, std::size_t count) {
+  Below below;
+  for (std::size_t i = index + 1; i <= index + count && at(i) != nullptr; ++i) {
+    const RowShape::Spot* spot = at(i)->find(column);
+    if (spot == nullptr) continue;
+    ++(spot->content == Content::kLabel    ? below.labels
+       : spot->content == Content::kNumber ? below.numbers
+       : spot->content == Content::kYear   ? below.years
+                                           : below.others);
+  }
+  return below;
+}
+
+}  // namespace xlsx

@@ -1,0 +1,121 @@
+#include "core/layout/sheet_picker.h"
+
+#include <tuple>
+
+#include "core/base/error.h"
+
+namespace xlsx {
+
+bool is_sheet_pattern(const std::optional<SheetChoice>& choice) {
+  return choice && !choice->position && choice->name.find_first_of("*?") != std::string::npos;
+}
+
+std::vector<const Sheet*> chosen_sheets(const Workbook& workbook, const SheetChoice& choice,
+                                        bool takes_hidden) {
+  if (choice.position) return {&workbook.sheet_at(*choice.position)};
+  if (!is_sheet_pattern(choice) || workbook.find_sheet(choice.name) != nullptr)
+    return {&workbook.sheet_named(choice.name)};
+  const Wildcard pattern(choice.name);
+  std::vector<const Sheet*> sheets;
+  for (const Sheet& sheet : workbook.sheets()) {
+    if ((takes_hidden ? sheet.is_worksheet() : sheet.is_visible_worksheet()) && pattern.matches(sheet.name))
+      sheets.push_back(&sheet);
+  }
+  if (sheets.empty()) {
+    workbook.fail_no_sheet(
+        fmt::format("no {}worksheet matches {}", takes_hidden ? "" : "visible ", quote_text(choice.name)));
+  }
+  return sheets;
+}
+
+Target range_in(Workbook& workbook, const std::optional<std::string>& range, const Sheet* sheet) {
+  if (!range) return {};
+  Target target = resolve_reference(workbook, *range, sheet);
+  if (sheet != nullptr && target.sheet != nullptr && target.sheet != sheet) {
+    fail("{}: the range {} lies in the sheet {}, not in {}", workbook.label(), quote_text(*range),
+         quote_text(target.sheet->name), quote_text(sheet->name));
+  }
+  return target;
+}
+
+SheetPicker::SheetPicker(Workbook& workbook, const LayoutRequest& request, std::optional<SheetChoice> choice,
+                         Filter is_wanted)
+    : workbook_(workbook),
+      request_(request),
+      is_pattern_(is_sheet_pattern(choice)),
+      is_wanted_(std::move(is_wanted)) {
+  if (choice) {
+    sheets_ = chosen_sheets(workbook, *choice, false);
+  } else if (const Sheet* sheet = range_in(workbook, request.options.range, nullptr).sheet) {
+    sheets_ = {sheet};
+  }
+}
+
+std::unique_ptr<SheetTable> SheetPicker::open(const Sheet& sheet) const {
+  return std::make_unique<SheetTable>(workbook_, sheet, range_in(workbook_, request_.options.range, &sheet),
+                                      request_);
+}
+
+bool SheetPicker::qualifies(SheetTable& table) const {
+  const HeaderMatcher& matcher = request_.matcher;
+  return matcher.wanted() > 0 ? matcher.count_found(table.header()) == matcher.wanted()
+                              : table.holds_a_table();
+}
+
+std::unique_ptr<SheetTable> SheetPicker::open_best() const {
+  const Sheet* best = nullptr;
+  std::tuple<std::size_t, bool, bool> best_merits;
+  for (const Sheet& sheet : workbook_.sheets()) {
+    if (!sheet.is_visible_worksheet()) continue;
+    auto table = open(sheet);
+    if (qualifies(*table)) return table;
+    const std::tuple merits(request_.matcher.count_found(table->header()), table->holds_a_table(),
+                            !table->is_empty());
+    if (best == nullptr || merits > best_merits) std::tie(best, best_merits) = std::tuple(&sheet, merits);
+  }
+  // A hidden sheet is read only if no visible one has a value.
+  for (const Sheet& sheet : workbook_.sheets()) {
+    if (std::get<2>(best_merits) || !sheet.is_worksheet() || sheet.is_visible_worksheet()) continue;
+    if (auto table = open(sheet); !table->is_empty()) return table;
+    if (best == nullptr) best = &sheet;
+  }
+  if (best == nullptr) workbook_.fail_no_sheet("there is no worksheet");
+  return open(*best);
+}
+
+std::unique_ptr<SheetTable> SheetPicker::next() {
+  const auto is_wanted = [&](const Sheet& sheet) { return !is_wanted_ || is_wanted_(sheet.name); };
+  if (sheets_.empty() && next_++ == 0) {
+    auto table = open_best();
+    return is_wanted(table->sheet()) ? std::move(table) : nullptr;
+  }
+  while (next_ < sheets_.size()) {
+    const Sheet& sheet = *sheets_[next_++];
+    if (!is_wanted(sheet)) continue;
+    if (auto table = open(sheet); !is_pattern_ || !table->is_empty()) return table;
+  }
+  return nullptr;
+}
+
+void SheetPicker::warn_of_rivals(const SheetTable& picked, Reporter& reporter) {
+  constexpr std::size_t kMostNamed = 5;
+  if (!sheets_.empty()) return;
+  std::vector<std::string> rivals;
+  for (const Sheet& sheet : workbook_.sheets()) {
+    if (sheet.position <= picked.sheet().position || !sheet.is_visible_worksheet()) continue;
+    try {
+      if (qualifies(*open(sheet)))
+        rivals.push_back(rivals.size() < kMostNamed ? quote_text(sheet.name) : "others");
+    } catch (const Error&) {
+      continue;  // Damage in a sheet that is not read fails nothing.
+    }
+    if (rivals.size() > kMostNamed) break;
+  }
+  if (rivals.empty()) return;
+  reporter.warn(Code::kAmbiguous, Action::kKept, picked.place(),
+                fmt::format("this sheet is read, but there is also a table in {}; sheet={} confirms this, "
+                            "and sheet='*' reads them all",
+                            join(rivals, ", "), quote_text(picked.sheet().name)));
+}
+
+}  // namespace xlsx

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/layout/sheet_table.h"
+
+namespace xlsx {
+
+bool is_sheet_pattern(const std::optional<SheetChoice>& choice);
+
+/// The sheets that a choice stands for. A pattern takes visible worksheets, or also hidden ones.
+/// None is an Error.
+std::vector<const Sheet*> chosen_sheets(const Workbook& workbook, const SheetChoice& choice,
+                                        bool takes_hidden);
+
+/// What the option `range` stands for in a sheet, which may be null. One that lies in another sheet is an
+/// Error.
+Target range_in(Workbook& workbook, const std::optional<std::string>& range, const Sheet* sheet);
+
+/// Opens, one after another, the sheets of a workbook that a table reads.
+class SheetPicker {
+ public:
+  /// `is_wanted` may be empty. A sheet that it refuses by name is left unread.
+  using Filter = std::function<bool(const std::string&)>;
+  SheetPicker(Workbook& workbook, const LayoutRequest& request, std::optional<SheetChoice> choice,
+              Filter is_wanted = {});
+
+  /// Null when there are no more.
+  std::unique_ptr<SheetTable> next();
+  /// From 0, the position of the last one given among those that the choice stands for.
+  [[nodiscard]] std::size_t position() const { return next_ - 1; }
+
+  /// If the sheet was not told, warns of others that would have done as well.
+  void warn_of_rivals(const SheetTable& picked, Reporter& reporter);
+
+ private:
+  [[nodiscard]] std::unique_ptr<SheetTable> open(const Sheet& sheet) const;
+  [[nodiscard]] std::unique_ptr<SheetTable> open_best() const;
+  [[nodiscard]] bool qualifies(SheetTable& table) const;
+
+  Workbook& workbook_;
+  const LayoutRequest& request_;
+  bool is_pattern_;
+  Filter is_wanted_;
+  /// Empty if the sheet is to be found.
+  std::vector<const Sheet*> sheets_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/value/text_forms.h"
+
+namespace xlsx {
+
+/// Which of several ways to read a column's text still fit every cell, and whether they agree.
+template <std::size_t kCount>
+class Readings {
+ public:
+  using Set = std::uint32_t;
+
+  [[nodiscard]] Set alive() const { return alive_; }
+  /// Adds what one reading made of a cell.
+  void note(std::size_t reading, std::uint64_t result) {
+    results_[reading] = (results_[reading] ^ result) * 0x9E3779B97F4A7C15U + 1;
+  }
+  void keep_only(Set fitting) { alive_ &= fitting; }
+
+  /// The first that fits every cell. There must be one.
+  [[nodiscard]] std::size_t first() const { return static_cast<std::size_t>(std::countr_zero(alive_)); }
+  /// Whether two fit every cell, with different results.
+  [[nodiscard]] bool is_ambiguous() const {
+    for (std::size_t i = 0; i < kCount; ++i) {
+      if ((alive_ >> i & 1U) != 0 && results_[i] != results_[first()]) return true;
+    }
+    return false;
+  }
+
+ private:
+  Set alive_ = (Set{1} << kCount) - 1;
+  std::array<std::uint64_t, kCount> results_{};
+};
+
+/// The text cells of one column that are numbers in some spelling.
+class TextNumbers {
+ public:
+  /// Whether `text` is one. `forms` are the settings in force, which decide alone if `has_marks`.
+  bool add(std::string_view text, TextForms& forms, bool has_marks);
+
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+  [[nodiscard]] bool has_code() const { return has_code_; }
+  [[nodiscard]] bool has_mixed_signs() const { return has_mixed_signs_ || (sign_ == "%" && has_bare_); }
+  [[nodiscard]] bool has_reading() const { return readings_.alive() != 0 && !has_mixed_signs(); }
+  [[nodiscard]] bool is_ambiguous() const { return readings_.is_ambiguous(); }
+
+  /// These are for a column that has one reading.
+  [[nodiscard]] bool has_fraction() const { return (with_fraction_ >> readings_.first() & 1U) != 0; }
+  void write_reading(const Rules& rules, Settings& added) const;
+
+ private:
+  static constexpr std::size_t kConventions = 5;
+  void note(std::size_t reading, const TypedNumber& number);
+
+  Readings<kConventions> readings_;
+  std::uint64_t count_ = 0;
+  std::uint32_t with_fraction_ = 0;
+  bool has_marks_ = false;
+  bool has_code_ = false;
+  bool has_bare_ = false;
+  bool has_mixed_signs_ = false;
+  std::string sign_;
+};
+
+/// Whether `text` is a number with a unit before or after it, such as `12 kg` or `EUR 5`.
+bool is_number_with_unit(std::string_view text);
+
+}  // namespace xlsx

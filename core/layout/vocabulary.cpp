@@ -1,0 +1,98 @@
+#include "core/layout/vocabulary.h"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <string>
+
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+
+namespace xlsx {
+namespace {
+
+// Each list is in folded case, with a bar on both sides of every entry.
+
+constexpr std::string_view kTotals =
+    "|total|totals|grand total|grand totals|overall total|sum|sum total|subtotal|sub-total|sub total"
+    "|summe|gesamt|gesamtsumme|gesamtergebnis|gesamtbetrag|insgesamt|zwischensumme|endsumme"
+    "|totale|totali|totale generale|totale complessivo|totaux|total général|sous-total|somme"
+    "|total general|totales|suma|suma total|total geral|totais|soma|totaal|eindtotaal|subtotaal"
+    "|totalt|summa|i alt|yhteensä|razem|ogółem|celkem|spolu|összesen|toplam|genel toplam|jumlah|tổng cộng"
+    "|итого|итог|всего|общий итог|разом|всього|σύνολο|المجموع|合计|总计|小计|合計|總計|総計|小計|합계|총계|";
+
+constexpr std::string_view kUnits =
+    "|%|‰|°|°c|°f|℃|℉|k|deg|degc|deg c|degf|deg f|rad|pct|percent|ppm|ppb|bp|bps"
+    "|m|km|cm|mm|µm|μm|um|nm|mi|ft|in|yd|ha|m2|m3|km2|cm2|cm3|ft2|ft3|m²|m³|km²|cm²|cm³|sqm|sqft"
+    "|g|kg|mg|µg|μg|ug|t|kt|lb|lbs|oz|l|ml|µl|μl|dl|cl|hl|gal|mol|mmol"
+    "|s|ms|µs|μs|ns|sec|min|h|hr|hrs|d|yr|seconds|minutes|hours|days|weeks|months|years"
+    "|n|kn|pa|hpa|kpa|mpa|bar|mbar|psi|mmhg|j|kj|mj|gj|cal|kcal|w|kw|mw|gw|wh|kwh|mwh|gwh"
+    "|v|mv|kv|a|ma|ah|mah|ω|ohm|hz|khz|mhz|ghz|db|lx|rpm|mph|kph|kb|mb|gb|tb"
+    "|pc|pcs|pieces|units|items|each|ea|stk|stück|count|tons|tonnes|meters|metres|litres|liters"
+    "|usd|eur|gbp|chf|jpy|cny|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|inr|brl|mxn|zar|rub|kr|zł|kč|r$|us$|teur|"
+    "keur|kusd|";
+
+constexpr std::string_view kPlaceholders =
+    "|n/a|na|n.a.|n.a|nan|nil|none|null|tbd|tba|tbc|nd|n.d.|n/d|unknown|missing|pending|x|?|.|..|...|";
+
+constexpr std::string_view kDashes = "|-|--|---|–|—|−|";
+
+constexpr std::size_t kLongestWord = 32;
+
+bool is_listed_word(std::string_view list, std::string_view text) {
+  return text.size() <= kLongestWord && text.find('|') == std::string_view::npos &&
+         list.find("|" + fold_case(text) + "|") != std::string_view::npos;
+}
+
+/// Letter case changes at most one bit of an ASCII letter, and only the second byte of the others here.
+constexpr std::size_t start_hash(std::string_view text) {
+  const auto byte = [&](std::size_t at) {
+    return static_cast<std::size_t>(static_cast<unsigned char>(text[at]));
+  };
+  if (is_ascii(text[0]))
+    return (byte(0) % 32 * 32 + (is_ascii(text[1]) ? byte(1) % 32 : 0)) * 32 +
+           (is_ascii(text[2]) ? byte(2) % 32 : 0);
+  return byte(0) >= 0xE0 ? (byte(0) % 8 * 64 + byte(1) % 64) * 64 + byte(2) % 64 : byte(0);
+}
+
+constexpr auto kTotalStarts = [] {
+  std::array<std::uint64_t, 512> bits{};
+  for (std::size_t at = 0; at + 1 < kTotals.size(); ++at) {
+    if (kTotals[at] != '|') continue;
+    const std::size_t hash = start_hash(kTotals.substr(at + 1));
+    bits[hash / 64] |= std::uint64_t{1} << hash % 64;
+  }
+  // The capitals of some Cyrillic letters start with another byte.
+  bits[0xD0 / 64] |= std::uint64_t{1} << 0xD0 % 64;
+  bits[0xCE / 64] |= std::uint64_t{1} << 0xCE % 64;
+  return bits;
+}();
+
+}  // namespace
+
+bool is_word_for_total(std::string_view text) {
+  if (text.size() < 3 || text.size() > kLongestWord) return false;
+  const std::size_t hash = start_hash(text);
+  if ((kTotalStarts[hash / 64] >> hash % 64 & 1U) == 0) return false;
+  for (const std::string_view colon : {":", "："}) {
+    if (text.ends_with(colon)) text.remove_suffix(colon.size());
+  }
+  return is_listed_word(kTotals, collapse_spaces(text));
+}
+
+bool is_unit(std::string_view text) {
+  if (text.empty() || text.size() > kLongestWord || is_placeholder(text)) return false;
+  for (std::size_t slash = 0; slash != std::string_view::npos;
+       text.remove_prefix(std::min(slash, text.size() - 1) + 1)) {
+    slash = text.find('/');
+    const std::string_view part = text.substr(0, slash);
+    if (part.empty() || (leading_currency_sign(part) != part && !is_listed_word(kUnits, part))) return false;
+  }
+  return true;
+}
+
+bool is_placeholder(std::string_view text) { return is_listed_word(kPlaceholders, text); }
+bool is_dash(std::string_view text) { return is_listed_word(kDashes, text); }
+
+}  // namespace xlsx

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+// The words that the rules of layout know. All take trimmed text, in any case.
+
+namespace xlsx {
+
+/// Whether the text is nothing but a word for a total, perhaps with a colon. It is quick to say no.
+bool is_word_for_total(std::string_view text);
+
+/// A unit of measure or a currency, such as `kg`, `m/s`, `°C`, `%` or `EUR`.
+bool is_unit(std::string_view text);
+
+/// What people type for a value that they lack, such as `n/a` or `TBD`.
+bool is_placeholder(std::string_view text);
+
+bool is_dash(std::string_view text);
+
+}  // namespace xlsx

@@ -1,0 +1,118 @@
+#include "core/read/details.h"
+
+#include "core/layout/column_tally.h"
+#include "core/read/row_stream.h"
+#include "core/read/single_cell.h"
+
+namespace xlsx {
+namespace {
+
+bool has_family(const Column& column, Family family) {
+  return column.type && column.type->family() == family;
+}
+
+/// A moment that the file records in UTC. Some are plain days in a text column.
+Value recorded_moment(std::int64_t moment, const Column& column, bool is_day_as_text) {
+  if (has_family(column, Family::kTimestampTz)) return Value::of_zoned(moment, 0);
+  const bool is_day =
+      is_day_as_text && has_family(column, Family::kText) && !column.keys.contains(ColumnKey::kFormat);
+  Value value =
+      is_day ? Value::of(Kind::kDate, moment - time_of_day(moment)) : Value::of(Kind::kTimestamp, moment);
+  value.flags = Value::kFromIso;
+  return value;
+}
+
+}  // namespace
+
+std::optional<TypeId> natural_type(const ColumnSource& source) {
+  switch (source.origin) {
+    case Origin::kValue:
+    case Origin::kFixedCell:
+    case Origin::kCustomProperty: return std::nullopt;
+    case Origin::kRowNumber:
+    case Origin::kFileSize: return TypeId::kBigInt;
+    case Origin::kRowHidden: return TypeId::kBoolean;
+    case Origin::kFileModified: return TypeId::kTimestamp;
+    default:
+      return source.property == "created" || source.property == "modified" ? TypeId::kTimestamp
+                                                                           : TypeId::kText;
+  }
+}
+
+const SheetOutline& Details::outline() {
+  if (!outline_) outline_ = read_outline(table_.workbook(), table_.sheet(), {.page_texts = true});
+  return *outline_;
+}
+
+OwnedValue Details::constant(const Column& column) {
+  const bool is_blob = table_.workbook().source().is_blob();
+  const FileInfo file = table_.workbook().package().file_info();
+  switch (column.source.origin) {
+    case Origin::kFixedCell: return fixed_cell(column);
+    case Origin::kSheetName: return Value::of_text(table_.sheet().name);
+    case Origin::kSheetHeader: return text_or_blank(outline().page_header);
+    case Origin::kSheetFooter: return text_or_blank(outline().page_footer);
+    case Origin::kFileName: return text_or_blank(file.name());
+    case Origin::kFilePath: return text_or_blank(is_blob ? "" : absolute_path(file.path));
+    case Origin::kFileSize: return Value::of_integer(file.size);
+    case Origin::kFileModified: return is_blob ? Value() : recorded_moment(file.modified, column, true);
+    default: return property(column);
+  }
+}
+
+OwnedValue Details::fixed_cell(const Column& column) {
+  const HeldRow held = read_cell(table_.workbook(), table_.sheet(), column.source.cell, reporter_);
+  if (held.row().cells.empty()) return {};
+  const Cell& cell = held.row().cells[0];
+  const auto padded = !column.type || has_family(column, Family::kText)
+                          ? padded_text(cell, table_.workbook().styles())
+                          : std::nullopt;
+  return padded ? Value::of_text(*padded) : cell.value;
+}
+
+OwnedValue Details::property(const Column& column) {
+  const bool is_custom = column.source.origin == Origin::kCustomProperty;
+  auto& properties = is_custom ? custom_properties_ : builtin_properties_;
+  if (!properties)
+    properties =
+        is_custom ? read_custom_properties(table_.workbook()) : read_builtin_properties(table_.workbook());
+  for (const Property& property : *properties) {
+    if (fold_case(property.name) != fold_case(column.source.property)) continue;
+    const Value value = property.value.get();
+    return value.kind == Kind::kTimestamp
+               ? recorded_moment(value.integer, column, !is_custom && property.name == "created")
+               : value;
+  }
+  return {};
+}
+
+OwnedValue Details::of_row(const Column& column, const Row& row, std::uint32_t sheet_column) {
+  switch (column.source.origin) {
+    case Origin::kRowNumber: return Value::of_integer(row.number);
+    case Origin::kRowHidden: return Value::of_boolean(row.is_hidden);
+    case Origin::kFormula: return text_or_blank(table_.formulas().text(row, sheet_column));
+    case Origin::kComment:
+    case Origin::kCommentAuthor: {
+      if (!comments_) comments_.emplace(table_.workbook(), table_.sheet());
+      const Comment* comment = comments_->find({row.number, sheet_column});
+      if (comment == nullptr) return {};
+      return text_or_blank(column.source.origin == Origin::kComment ? comment->text : comment->author);
+    }
+    default: return of_link(column, row, sheet_column);
+  }
+}
+
+OwnedValue Details::of_link(const Column& column, const Row& row, std::uint32_t sheet_column) {
+  if (!links_)
+    links_.emplace(table_.workbook(), table_.sheet(),
+                   read_outline(table_.workbook(), table_.sheet(), {.links = true}));
+  const auto link = links_->find(row, sheet_column, table_.formulas().text(row, sheet_column));
+  if (!link) return {};
+  if (column.source.origin == Origin::kLinkAddress) return text_or_blank(link->address);
+  if (column.source.origin == Origin::kLinkLabel) return text_or_blank(link->label);
+  const bool is_number = column.type && column.type->is_number();
+  return is_number ? Value::of_integer(static_cast<std::int64_t>(link->type))
+                   : Value::of_text(link_type_name(link->type));
+}
+
+}  // namespace xlsx

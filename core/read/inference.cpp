@@ -1,0 +1,167 @@
+#include "core/read/inference.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/read/details.h"
+
+namespace xlsx {
+
+Inference::Inference(const Definition& declared, Settings lower, Reporter& reporter)
+    : declared_(declared),
+      lower_(std::move(lower)),
+      reporter_(reporter),
+      adds_columns_(declared.other_columns() == OtherColumns::kInfer),
+      shared_rules_(std::make_shared<InferenceRules>(Rules(lower_))),
+      matcher_(declared) {
+  for (const Column& column : declared.columns) {
+    Candidate& candidate = candidates_.emplace_back(Candidate{column, nullptr, true});
+    if (column.type) continue;
+    if (const auto natural = natural_type(column.source)) {
+      candidate.column.type = Type{*natural};
+      candidate.column.is_inferred = true;
+    } else {
+      candidate.tally = std::make_unique<ColumnTally>(std::make_shared<InferenceRules>(column.rules(lower_)));
+    }
+  }
+}
+
+std::size_t Inference::add_candidate(const std::string& header, std::uint32_t sheet_column,
+                                     const SheetTable& table) {
+  if (candidates_.size() == kMostColumns) {
+    fail("{}: the table would have more than {} columns, which is the limit; choose some with range",
+         table.place().to_text(), kMostColumns);
+  }
+  Column column{header.empty() ? column_letters(sheet_column) : header};
+  column.source = header.empty() ? ColumnSource{Origin::kValue, {}, sheet_column}
+                                 : ColumnSource{Origin::kValue, {header}};
+  column.is_inferred = true;
+  matcher_.add(column, true);
+  candidates_.push_back({std::move(column), std::make_unique<ColumnTally>(shared_rules_)});
+  return candidates_.size() - 1;
+}
+
+void Inference::attach(std::size_t candidate, std::uint32_t sheet_column) {
+  Candidate& found = candidates_[candidate];
+  ++found.sheets_with_it;
+  found.first_seen = std::min(found.first_seen, {sheet_count_, sheet_column});
+  if (lanes_.size() <= sheet_column) lanes_.resize(sheet_column + 1);
+  lanes_[sheet_column].is_settled = true;
+  if (found.tally) lanes_[sheet_column].tallies.push_back(found.tally.get());
+}
+
+void Inference::attach_declared(SheetTable& table, const std::vector<std::uint32_t>& bound) {
+  Details details(table, reporter_);
+  for (std::size_t i = 0; i < bound.size(); ++i) {
+    Column& column = candidates_[i].column;
+    if (column.reads_value() && bound[i] > 0) {
+      attach(i, bound[i]);
+      // Among inferred columns, "the next in order" would be another.
+      if (adds_columns_ && column.source.is_absent() &&
+          declared_.options.header.is == HeaderChoice::Is::kNone)
+        column.source.column = bound[i];
+    } else if (candidates_[i].tally && is_constant(column.source)) {
+      const OwnedValue constant = details.constant(column);
+      Cell cell{constant.get()};
+      cell.value.flags = cell.value.kind == Kind::kText ? Value::kUntrimmed : 0;
+      candidates_[i].tally->add(cell, table.workbook().styles(), [&] { return table.place(); });
+    }
+  }
+}
+
+void Inference::attach_named_columns(const SheetTable& table) {
+  const auto is_open = [&](std::uint32_t column) {
+    return !table.skips_column(column) && (column >= lanes_.size() || !lanes_[column].is_settled);
+  };
+  const std::vector<HeaderMatcher::Match> matches = matcher_.match(table.header());
+  for (std::size_t i = declared_.columns.size(); i < matches.size(); ++i) {
+    if (matches[i].name != nullptr) attach(i, matches[i].name->column);
+  }
+  for (const HeaderName& name : table.header().names) {
+    if (is_open(name.column)) attach(add_candidate(name.name, name.column, table), name.column);
+  }
+}
+
+void Inference::attach_unnamed_column(std::uint32_t sheet_column, const SheetTable& table) {
+  if (lanes_.size() <= sheet_column) lanes_.resize(sheet_column + 1);
+  lanes_[sheet_column].is_settled = true;
+  if (!adds_columns_ || table.skips_column(sheet_column)) return;
+  const auto known = std::find_if(candidates_.begin(), candidates_.end(), [&](const Candidate& candidate) {
+    return !candidate.is_declared && candidate.column.source.column == sheet_column;
+  });
+  const auto index = static_cast<std::size_t>(known - candidates_.begin());
+  attach(known != candidates_.end() ? index : add_candidate("", sheet_column, table), sheet_column);
+}
+
+void Inference::count_rows(SheetTable& table) {
+  const Styles& styles = table.workbook().styles();
+  while (const Row* row = table.next()) {
+    for (const Cell& cell : row->cells) {
+      if (cell.column >= lanes_.size() || !lanes_[cell.column].is_settled) {
+        if (!is_filled(cell) && !cell.value.is_blank()) continue;
+        attach_unnamed_column(cell.column, table);
+      }
+      for (ColumnTally* tally : lanes_[cell.column].tallies) {
+        tally->add(cell, styles, [&] {
+          Place place = table.place();
+          place.row = row->number;
+          place.column = cell.column;
+          return place;
+        });
+      }
+    }
+  }
+}
+
+void Inference::read(SheetTable& table, const std::vector<std::uint32_t>& bound) {
+  lanes_.clear();
+  ++sheet_count_;
+  attach_declared(table, bound);
+  if (adds_columns_) attach_named_columns(table);
+  count_rows(table);
+  table.finish(reporter_);
+}
+
+void Inference::name_columns() {
+  UniqueNames names;
+  for (const Column& column : declared_.columns) names.claim(column.name);
+  // A header keeps its name before a column without one gets its letter.
+  for (const bool has_header : {true, false}) {
+    for (Candidate& candidate : candidates_) {
+      Column& column = candidate.column;
+      if (candidate.is_declared || (column.source.column == 0) != has_header) continue;
+      const std::string snake = declared_.options.has_snake_names ? snake_case(column.name) : column.name;
+      column.name =
+          names.claim_like(snake.empty() ? lower_ascii(column_letters(candidate.first_seen.second)) : snake);
+      if (has_header && column.name == column.source.headers[0]) column.source = {};
+    }
+  }
+}
+
+std::vector<Column> Inference::columns() && {
+  const bool has_values = std::any_of(candidates_.begin(), candidates_.end(),
+                                      [](const Candidate& c) { return c.column.reads_value(); });
+  if (!has_values && adds_columns_) {
+    candidates_.push_back({{"A", std::nullopt, {Origin::kValue, {}, 1}},
+                           std::make_unique<ColumnTally>(shared_rules_),
+                           false,
+                           0,
+                           {0, 1}});
+  }
+  name_columns();
+  if (adds_columns_) {
+    std::stable_sort(candidates_.begin(), candidates_.end(),
+                     [](const Candidate& a, const Candidate& b) { return a.first_seen < b.first_seen; });
+  }
+  std::vector<Column> columns;
+  for (Candidate& candidate : candidates_) {
+    Column& column = columns.emplace_back(std::move(candidate.column));
+    if (candidate.tally) candidate.tally->decide(column, reporter_);
+    const bool is_lacking =
+        !candidate.is_declared && column.source.column == 0 && candidate.sheets_with_it < sheet_count_;
+    if (is_lacking) column.added.set(Setting::kMissingColumns, "fill");
+  }
+  return columns;
+}
+
+}  // namespace xlsx

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/read/row_stream.h"
+#include "core/read/sheet_walk.h"
+#include "core/workbook/sheet_reader.h"
+
+namespace xlsx {
+
+/// The rows of `xlsx_rows`.
+class JsonRows final : public RowStream {
+ public:
+  enum Position : std::uint8_t { kSheet, kRowNumber, kIsHidden, kCells, kCount };
+
+  JsonRows(Source source, const std::optional<SheetChoice>& sheet, UsedColumns used, Resources& resources);
+  bool next() override;
+
+ private:
+  SheetWalk walk_;
+  UsedColumns used_;
+  std::optional<SheetReader> reader_;
+  std::string json_;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,127 @@
+#include "core/read/resolve.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/read/binding.h"
+#include "core/read/inference.h"
+#include "core/read/sheet_sequence.h"
+
+namespace xlsx {
+namespace {
+
+/// Where a table was found.
+struct Found {
+  Place place;
+  Area area;
+  std::uint32_t first_header_row;
+  std::uint32_t header_row;
+  bool is_empty;
+};
+
+Found found_in(const SheetTable& table) {
+  return {table.place(), table.area(), table.header().first_row, table.header().last_row, table.is_empty()};
+}
+
+class Resolver {
+ public:
+  Resolver(Definition& definition, const Source& source, const Settings& connection, Resources& resources,
+           Reporter& reporter)
+      : definition_(definition),
+        scope_{source},
+        lower_(definition.settings.over(connection)),
+        resources_(resources),
+        reporter_(reporter) {}
+
+  void run() {
+    const bool adds_columns = definition_.other_columns() == OtherColumns::kInfer;
+    const auto lacks_type = [](const Column& column) { return !column.type; };
+    std::optional<Inference> inference;
+    if (adds_columns || std::any_of(definition_.columns.begin(), definition_.columns.end(), lacks_type)) {
+      inference.emplace(definition_, lower_, reporter_);
+    }
+    SheetSequence sheets(definition_, scope_, Rules(lower_), resources_);
+    while (SheetTable* table = sheets.next()) {
+      sheets.warn_of_rival_sheets(reporter_);
+      table->begin(reporter_);
+      found_.push_back(found_in(*table));
+      const std::vector<std::uint32_t> bound = bind_columns(definition_, sheets.matcher(), *table);
+      report_missing_columns(definition_, bound, *table, lower_, reporter_);
+      if (!adds_columns) ExtraColumns(definition_, bound, *table, reporter_);
+      if (inference) inference->read(*table, bound);
+    }
+    if (inference) definition_.columns = std::move(*inference).columns();
+    if (!adds_columns) return;
+    definition_.options.set("other_columns", {"infer"});
+    pin_lack_of_header();
+    if (sheets.is_single_sheet() && !found_[0].is_empty) pin_what_a_read_would_miss();
+  }
+
+ private:
+  void pin_lack_of_header() {
+    if (definition_.options.header.is != HeaderChoice::Is::kAuto) return;
+    const auto with =
+        std::find_if(found_.begin(), found_.end(), [](const Found& sheet) { return sheet.header_row > 0; });
+    const auto without = std::find_if(found_.begin(), found_.end(), [](const Found& sheet) {
+      return sheet.header_row == 0 && !sheet.is_empty;
+    });
+    if (without == found_.end()) return;
+    if (with == found_.end()) {
+      for (Column& column : definition_.columns) {
+        if (column.source.is_absent()) column.source.headers = {column.name};
+      }
+      definition_.options.set("header", {"false"});
+      return;
+    }
+    reporter_.warn(Code::kAmbiguous, Action::kKept, without->place,
+                   fmt::format("this sheet starts with data while {} has a header, so their columns cannot "
+                               "be matched; set header",
+                               with->place.to_text()));
+  }
+
+  /// A read looks for the columns by their headers, and might find them in an earlier sheet or row.
+  void pin_what_a_read_would_miss() {
+    const Found& wanted = found_[0];
+    const auto find_again = [&] {
+      return found_in(*SheetSequence(definition_, scope_, Rules(lower_), resources_).next());
+    };
+    Found again = find_again();
+    if (again.place.sheet != wanted.place.sheet) {
+      definition_.options.set("sheet", {wanted.place.sheet.value_or(""), true});
+      again = find_again();
+    }
+    if (again.header_row != wanted.header_row) {
+      Area from_header = wanted.area;
+      from_header.top = wanted.first_header_row;
+      definition_.options.set("sheet", {wanted.place.sheet.value_or(""), true});
+      definition_.options.set("range", {to_text(from_header), true});
+    }
+  }
+
+  Definition& definition_;
+  Scope scope_;
+  Settings lower_;
+  Resources& resources_;
+  Reporter& reporter_;
+  std::vector<Found> found_;
+};
+
+}  // namespace
+
+Definition resolve(Definition declared, const std::optional<Source>& source, const Settings& connection,
+                   Resources& resources, Reporter& reporter) {
+  if (source) {
+    Resolver(declared, *source, connection, resources, reporter).run();
+  } else {
+    for (Column& column : declared.columns) column.type = column.type.value_or(Type());
+  }
+  if (declared.columns.empty()) {
+    fail("the table has no columns; {}",
+         source ? "declare some, or set other_columns=infer"
+                : "give a path in single quotes, as in xlsx('orders.xlsx'), or declare some");
+  }
+  declared.finish(connection);
+  return declared;
+}
+
+}  // namespace xlsx

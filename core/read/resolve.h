@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/files.h"
+#include "core/definition/definition.h"
+#include "core/value/problem_log.h"
+
+namespace xlsx {
+
+/// What CREATE does: checks the source, if there is one, and the declared headers, and gives a
+/// definition in which every column has a name and a type. `connection` holds the settings below
+/// the table's.
+Definition resolve(Definition declared, const std::optional<Source>& source, const Settings& connection,
+                   Resources& resources, Reporter& reporter);
+
+}  // namespace xlsx

@@ -1,0 +1,34 @@
+#include "core/read/sheet_sequence.h"
+
+namespace xlsx {
+
+SheetSequence::SheetSequence(const Definition& definition, Scope scope, const Rules& rules,
+                             Resources& resources)
+    : scope_(std::move(scope)),
+      resources_(resources),
+      matcher_(definition),
+      request_{definition.options, matcher_, rules.is_on(Setting::kTrim)},
+      sources_(expand_source(scope_.source, resources.limits())) {
+  if (!scope_.sheet) scope_.sheet = definition.options.sheet;
+}
+
+SheetTable* SheetSequence::next() {
+  for (;;) {
+    table_.reset();
+    if (picker_ && (table_ = picker_->next())) return table_.get();
+    picker_.reset();
+    workbook_.reset();
+    if (next_source_ == sources_.size()) return nullptr;
+    const Source& source = sources_[next_source_++];
+    resources_.check_interrupt();
+    if (!source.is_blob() && scope_.is_file_wanted && !scope_.is_file_wanted(source.path)) continue;
+    picker_.emplace(workbook_.emplace(source, resources_), request_, scope_.sheet, scope_.is_sheet_wanted);
+  }
+}
+
+std::int64_t SheetSequence::ordinal() const {
+  constexpr std::size_t kSheetsInAFile = 1 << 20;
+  return static_cast<std::int64_t>((next_source_ - 1) * kSheetsInAFile + picker_->position());
+}
+
+}  // namespace xlsx

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/layout/sheet_picker.h"
+
+namespace xlsx {
+
+/// Which sheets of which files a read covers.
+struct Scope {
+  Source source;
+  std::optional<SheetChoice> sheet{};
+  /// Either may be empty. A file or sheet that one refuses is left unread.
+  SheetPicker::Filter is_file_wanted{};
+  SheetPicker::Filter is_sheet_wanted{};
+};
+
+/// Walks through the sheets of a scope, with one file open at a time.
+class SheetSequence {
+ public:
+  SheetSequence(const Definition& definition, Scope scope, const Rules& rules, Resources& resources);
+
+  /// The next sheet's table, which has not begun; null at the end. The one before is destroyed.
+  SheetTable* next();
+
+  [[nodiscard]] const HeaderMatcher& matcher() const { return matcher_; }
+  [[nodiscard]] bool is_single_sheet() const {
+    return sources_.size() == 1 && !is_sheet_pattern(scope_.sheet);
+  }
+  /// A number for the current sheet that no filter changes; 0 for the first.
+  [[nodiscard]] std::int64_t ordinal() const;
+  void warn_of_rival_sheets(Reporter& reporter) { picker_->warn_of_rivals(*table_, reporter); }
+
+ private:
+  Scope scope_;
+  Resources& resources_;
+  HeaderMatcher matcher_;
+  LayoutRequest request_;
+  std::vector<Source> sources_;
+  std::size_t next_source_ = 0;
+  std::optional<Workbook> workbook_;
+  std::optional<SheetPicker> picker_;
+  std::unique_ptr<SheetTable> table_;
+};
+
+}  // namespace xlsx

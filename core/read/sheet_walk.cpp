@@ -1,0 +1,29 @@
+#include "core/read/sheet_walk.h"
+
+#include "core/layout/sheet_picker.h"
+
+namespace xlsx {
+
+SheetWalk::SheetWalk(Source source, const std::optional<SheetChoice>& sheet,
+                     const std::optional<std::string>& range, Resources& resources) {
+  Workbook& book = workbook_.emplace(std::move(source), resources);
+  if (sheet) {
+    for (const Sheet* chosen : chosen_sheets(book, *sheet, true))
+      stops_.push_back({chosen, range_in(book, range, chosen).area});
+    return;
+  }
+  const Target target = range_in(book, range, nullptr);
+  for (const Sheet& any : book.sheets()) {
+    if (target.sheet != nullptr ? &any == target.sheet : any.is_worksheet())
+      stops_.push_back({&any, target.area});
+  }
+}
+
+const SheetWalk::Stop* SheetWalk::next() {
+  if (next_ < stops_.size()) return &stops_[next_++];
+  if (workbook_) workbook_->strings().verify();
+  workbook_.reset();
+  return nullptr;
+}
+
+}  // namespace xlsx

@@ -1,0 +1,54 @@
+#include "core/read/single_cell.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/layout/notes.h"
+#include "core/workbook/names.h"
+
+namespace xlsx {
+
+std::optional<Problem> ResultChecker::check(const Cell& cell) {
+  constexpr std::string_view kAdvice = "; open the workbook in a spreadsheet program and save it";
+  if (cell.formula == 0) return std::nullopt;
+  if (cell.value.is_blank()) {
+    return Problem{Code::kNoResult, Action::kNulled,
+                   fmt::format("the formula has no saved result, so it is blank{}", kAdvice)};
+  }
+  if (!workbook_.asks_for_recalculation() || !is_zero_result(cell.value, workbook_.date_system()))
+    return std::nullopt;
+  if (!has_only_placeholders_) has_only_placeholders_ = has_only_placeholder_results(workbook_);
+  if (!*has_only_placeholders_) return std::nullopt;
+  return Problem{Code::kNoResult, Action::kKept,
+                 fmt::format("the formula's saved result of 0 may be a placeholder{}", kAdvice)};
+}
+
+HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Reporter& reporter) {
+  SheetReader reader(workbook, sheet);
+  const Row* row = reader.next();
+  while (row != nullptr && row->number < address.row) row = reader.next();
+  if (row == nullptr || row->number > address.row) return {};
+  HeldRow held(row->clipped(address.column, address.column));
+  const Cell* cell = held.row().find(address.column);
+  if (const auto problem = cell != nullptr ? ResultChecker(workbook).check(*cell) : std::nullopt) {
+    Notes(reporter, place_of(workbook, sheet))
+        .about_row(held.row(), problem->code, problem->action, problem->message);
+  }
+  return held;
+}
+
+OwnedValue read_referenced_value(Workbook& workbook, std::string_view reference, Reporter& reporter) {
+  const Target target = resolve_reference(workbook, reference, nullptr);
+  if (!target.area.is_one_cell()) {
+    fail("{}: {} is more than one cell; xlsx_cells reads a range", workbook.label(), quote_text(reference));
+  }
+  const std::vector<Sheet>& sheets = workbook.sheets();
+  const auto first = std::find_if(sheets.begin(), sheets.end(), std::mem_fn(&Sheet::is_visible_worksheet));
+  if (target.sheet == nullptr && first == sheets.end())
+    workbook.fail_no_sheet("there is no visible worksheet");
+  const HeldRow held = read_cell(workbook, target.sheet != nullptr ? *target.sheet : *first,
+                                 {target.area.top, target.area.left}, reporter);
+  return held.row().cells.empty() ? Value() : as_stored(held.row().cells[0].value);
+}
+
+}  // namespace xlsx

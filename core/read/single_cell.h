@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/value/problem_log.h"
+#include "core/workbook/sheet_reader.h"
+
+namespace xlsx {
+
+/// Tells which formula cells of a workbook have a result that can't be trusted.
+class ResultChecker {
+ public:
+  explicit ResultChecker(Workbook& workbook) : workbook_(workbook) {}
+
+  /// What to log about the cell, if anything. The first 0 may cost a pass over the workbook.
+  std::optional<Problem> check(const Cell& cell);
+
+ private:
+  Workbook& workbook_;
+  std::optional<bool> has_only_placeholders_;
+};
+
+/// The row that holds a cell, with that cell alone or none. It reads no further than it must, and
+/// warns of a result that can't be trusted.
+HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Reporter& reporter);
+
+/// The value of `B2` in the first visible worksheet, of `Jan!B2`, or of a name for one cell.
+OwnedValue read_referenced_value(Workbook& workbook, std::string_view reference, Reporter& reporter);
+
+}  // namespace xlsx

@@ -1,0 +1,215 @@
+#include "core/read/table_reader.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/layout/column_tally.h"
+
+namespace xlsx {
+namespace {
+
+/// With a key, the rows of one sheet decide which of another are repeats, so none may go unread.
+Scope scope_for(const Definition& definition, Scope scope) {
+  return definition.key.empty() ? std::move(scope) : Scope{std::move(scope.source), std::move(scope.sheet)};
+}
+
+bool fits_a_double(std::int64_t integer) {
+  return static_cast<std::uint64_t>(integer) + (1ULL << 53U) <= 1ULL << 54U;
+}
+
+}  // namespace
+
+TableReader::TableReader(Request request, Resources& resources, Reporter& reporter)
+    : definition_(std::move(request.definition)),
+      lower_(definition_->settings.over(request.connection)),
+      used_(request.used),
+      last_row_(request.last_row),
+      reporter_(reporter),
+      keys_(resources),
+      sheets_(*definition_, scope_for(*definition_, std::move(request.scope)), Rules(lower_), resources),
+      padded_(definition_->columns.size()) {
+  const std::vector<Column>& columns = definition_->columns;
+  values_.resize(kFirstColumn + columns.size());
+  policies_.reserve(columns.size());
+  for (const Column& column : columns) {
+    about("column " + quote_name(column.name), [&] {
+      policies_.emplace_back(definition_->demands(column), column.rules(lower_),
+                             Provenance{true, std::nullopt, column.is_strict(),
+                                        column.source.origin == Origin::kCustomProperty});
+    });
+  }
+  for (const std::string& name : definition_->key) {
+    key_columns_.push_back(static_cast<std::size_t>(definition_->find(name) - columns.data()));
+  }
+  if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kLastRow;
+}
+
+bool TableReader::begin_sheet() {
+  details_.reset();
+  table_ = sheets_.next();
+  if (table_ == nullptr) return false;
+  table_->begin(reporter_);
+  bound_ = bind_columns(*definition_, sheets_.matcher(), *table_);
+  report_missing_columns(*definition_, bound_, *table_, lower_, reporter_);
+  extras_.emplace(*definition_, bound_, *table_, reporter_);
+  details_.emplace(*table_, reporter_);
+  results_.emplace(table_->workbook());
+
+  slots_.clear();
+  asides_.clear();
+  for (std::size_t index = 0; index < bound_.size(); ++index) plan_column(index);
+  std::stable_sort(slots_.begin(), slots_.end(),
+                   [](const Slot& a, const Slot& b) { return a.sheet_column < b.sheet_column; });
+
+  constexpr std::int64_t kRowidsOfASheet = 2 * std::int64_t{kLastRow};
+  first_rowid_ = sheets_.ordinal() * kRowidsOfASheet;
+  values_[kFile] = text_or_blank(table_->workbook().source().path);
+  values_[kSheet] = Value::of_text(table_->sheet().name);
+  return true;
+}
+
+/// Whether a detail can be left unread: nothing looks at it, and nothing it holds could be a problem.
+bool TableReader::is_idle(std::size_t index) const {
+  const Column& column = definition_->columns[index];
+  const KindSet unchanged = policies_[index].shortcuts().unchanged;
+  return !used_.has(kFirstColumn + index) && natural_type(column.source) == TypeId::kText &&
+         unchanged.has(Kind::kText) && unchanged.has(Kind::kBlank);
+}
+
+void TableReader::plan_column(std::size_t index) {
+  const Column& column = definition_->columns[index];
+  policies_[index].set_workbook_system(table_->workbook().date_system());
+  if (column.reads_value() && bound_[index] > 0) {
+    slots_.push_back({bound_[index], static_cast<std::uint32_t>(index), policies_[index].shortcuts()});
+  } else if (!is_idle(index)) {
+    asides_.push_back({index, is_constant(column.source) ? details_->constant(column) : OwnedValue()});
+  }
+}
+
+bool TableReader::next() {
+  while (table_ != nullptr || begin_sheet()) {
+    const bool wants_more = values_[kRow].integer < last_row_;
+    const Row* row = wants_more ? table_->next() : nullptr;
+    if (row != nullptr && row->number <= last_row_) {
+      if (take(*row)) return true;
+      ++rejected_rows_;
+      continue;
+    }
+    if (row == nullptr && wants_more) table_->finish(reporter_);
+    table_ = nullptr;
+    values_[kRow] = {};
+  }
+  return false;
+}
+
+bool TableReader::take(const Row& row) {
+  values_[kRow] = Value::of_integer(row.number);
+  rowid_ = first_rowid_ + row.number;
+  if (take_values(row) && extras_->is_watching()) extras_->check(row);
+  if (!asides_.empty()) take_asides(row);
+  if (!key_columns_.empty() && !findings_.drops_row()) claim_key();
+  return findings_.is_empty() || findings_.settle(reporter_);
+}
+
+bool TableReader::take_values(const Row& row) {
+  Value* out = values_.data() + kFirstColumn;
+  const Cell* cell = row.cells.data();
+  const Cell* end = cell + row.cells.size();
+  // Where the first unread cell would be, if every one before it was read.
+  const Cell* unread = cell;
+  const bool has_formulas = !row.formulas.empty();
+  for (const Slot& slot : slots_) {
+    while (cell != end && cell->column < slot.sheet_column) ++cell;
+    if (cell == end || cell->column != slot.sheet_column) {
+      out[slot.index] = slot.shortcuts.unchanged.has(Kind::kBlank) ? Value() : judge_cell(slot, row, nullptr);
+      continue;
+    }
+    if (cell == unread) ++unread;
+    const Value& value = cell->value;
+    const bool is_plain = value.flags == 0 && !(has_formulas && cell->formula != 0);
+    if (is_plain && slot.shortcuts.unchanged.has(value.kind)) {
+      out[slot.index] = value;
+    } else if (is_plain && value.kind == Kind::kInteger && slot.shortcuts.widens_integers &&
+               fits_a_double(value.integer)) {
+      out[slot.index] = Value::of_real(static_cast<double>(value.integer));
+    } else {
+      out[slot.index] = judge_cell(slot, row, cell);
+    }
+  }
+  return unread != end;
+}
+
+Value TableReader::judge_cell(const Slot& slot, const Row& row, const Cell* cell) {
+  Policy& policy = policies_[slot.index];
+  const std::size_t first_finding = findings_.size();
+  Value value = cell != nullptr ? cell->value : Value();
+  if (cell != nullptr && cell->formula != 0) {
+    if (auto problem = results_->check(*cell))
+      policy.warn(problem->code, problem->action, value, std::move(problem->message), findings_);
+  }
+  if (value.has(Value::kZeroPadded)) {
+    const Column& column = definition_->columns[slot.index];
+    const bool is_text = column.type->family() == Family::kText;
+    const bool shows_zeros = is_text ? !column.keys.contains(ColumnKey::kFormat) : column.is_strict();
+    if (auto padded = shows_zeros ? padded_text(*cell, table_->workbook().styles()) : std::nullopt) {
+      value = Value::of_text(padded_[slot.index] = std::move(*padded));
+    }
+  }
+  const bool is_past_end = (cell == nullptr || !is_filled(*cell)) && !value.has(Value::kCopied) &&
+                           first_filled(row.clipped(slot.sheet_column, kLastColumn)) == nullptr;
+  value =
+      is_past_end && value.is_blank() ? policy.apply_past_row_end(findings_) : policy.apply(value, findings_);
+  if (findings_.size() > first_finding) findings_.locate(first_finding, place(slot.index));
+  return value;
+}
+
+void TableReader::take_asides(const Row& row) {
+  for (Aside& aside : asides_) {
+    const Column& column = definition_->columns[aside.index];
+    const std::size_t first_finding = findings_.size();
+    const bool is_missing = column.source.is_in_row() && bound_[aside.index] == 0;
+    if (!is_missing && !is_constant(column.source))
+      aside.input = details_->of_row(column, row, bound_[aside.index]);
+    Policy& policy = policies_[aside.index];
+    values_[kFirstColumn + aside.index] =
+        is_missing ? policy.fill(findings_) : policy.apply(aside.input.get(), findings_);
+    if (findings_.size() > first_finding) findings_.locate(first_finding, place(aside.index));
+  }
+}
+
+void TableReader::claim_key() {
+  key_.clear();
+  for (const std::size_t index : key_columns_) key_.push_back(values_[kFirstColumn + index]);
+  const auto earlier = keys_.add(key_, static_cast<std::uint32_t>(values_[kRow].integer));
+  if (!earlier) return;
+  std::vector<std::string> parts;
+  for (const Value& part : key_) parts.push_back(describe(part));
+  const std::size_t first_finding = findings_.size();
+  policies_[key_columns_[0]].refuse_duplicate(
+      key_[0],
+      fmt::format("duplicate PRIMARY KEY: row {}{} already has {}", *earlier,
+                  sheets_.is_single_sheet() ? "" : " of this or an earlier sheet", join(parts, ", ")),
+      findings_);
+  findings_.locate(first_finding, place(key_columns_[0]));
+}
+
+Place TableReader::place() const {
+  Place place = table_->place();
+  place.row = static_cast<std::uint64_t>(values_[kRow].integer);
+  return place;
+}
+
+Place TableReader::place(std::size_t column) const {
+  const ColumnSource& source = definition_->columns[column].source;
+  Place where = place();
+  where.column = bound_[column];
+  where.column_name = definition_->columns[column].name;
+  // A constant is the same on every row, so it is logged once.
+  if (is_constant(source)) {
+    where.row = source.cell.row;
+    where.column = source.cell.column;
+  }
+  return where;
+}
+
+}  // namespace xlsx

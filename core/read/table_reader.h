@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/read/binding.h"
+#include "core/read/details.h"
+#include "core/read/key_set.h"
+#include "core/read/row_stream.h"
+#include "core/read/sheet_sequence.h"
+#include "core/read/single_cell.h"
+
+namespace xlsx {
+
+/// One read of a table: its sheets as a stream of rows that are converted and judged.
+class TableReader final : public RowStream {
+ public:
+  /// The positions of the values. The definition's columns follow.
+  enum Position : std::uint8_t { kFile, kSheet, kRow, kFirstColumn };
+
+  struct Request {
+    std::shared_ptr<const Definition> definition;
+    Scope scope;
+    /// The settings below the table's.
+    Settings connection;
+    UsedColumns used{};
+    /// Rows of a higher number are not wanted.
+    std::uint32_t last_row = kLastRow;
+  };
+
+  TableReader(Request request, Resources& resources, Reporter& reporter);
+
+  bool next() override;
+
+  [[nodiscard]] std::uint64_t rejected_rows() const { return rejected_rows_; }
+  /// Where the current row is, and the cell of one of the definition's columns in it.
+  [[nodiscard]] Place place() const;
+  [[nodiscard]] Place place(std::size_t column) const;
+
+ private:
+  /// A column that reads values, as the loop over a row's cells needs it.
+  struct Slot {
+    std::uint32_t sheet_column;
+    std::uint32_t index;
+    Policy::Shortcuts shortcuts;
+  };
+  /// Any other column, or one that the sheet lacks.
+  struct Aside {
+    std::size_t index;
+    /// The constant, or the current row's detail.
+    OwnedValue input;
+  };
+
+  bool begin_sheet();
+  void plan_column(std::size_t index);
+  [[nodiscard]] bool is_idle(std::size_t index) const;
+  bool take(const Row& row);
+  /// Returns whether some cell went unread.
+  bool take_values(const Row& row);
+  Value judge_cell(const Slot& slot, const Row& row, const Cell* cell);
+  void take_asides(const Row& row);
+  void claim_key();
+
+  std::shared_ptr<const Definition> definition_;
+  Settings lower_;
+  UsedColumns used_;
+  std::uint32_t last_row_;
+  Reporter& reporter_;
+  std::vector<Policy> policies_;
+  std::vector<std::size_t> key_columns_;
+  std::vector<Value> key_;
+  KeySet keys_;
+  SheetSequence sheets_;
+  Findings findings_;
+  std::uint64_t rejected_rows_ = 0;
+  /// For each column, the text of a number that is shown padded.
+  std::vector<std::string> padded_;
+
+  // Of the current sheet.
+  SheetTable* table_ = nullptr;
+  std::int64_t first_rowid_ = 0;
+  std::vector<std::uint32_t> bound_;
+  std::vector<Slot> slots_;
+  std::vector<Aside> asides_;
+  std::optional<Details> details_;
+  std::optional<ExtraColumns> extras_;
+  std::optional<ResultChecker> results_;
+};
+
+}  // namespace xlsx
