@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.21)
+project(sqlite-xlsx VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "SQLite extension that reads xlsx sheets as typed rows")
+
+option(XLSX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(XLSX_WERROR "Treat warnings in core/ and ext/ as errors" OFF)
+set(XLSX_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(XLSX_SANITIZE)
+  add_compile_options(-fsanitize=${XLSX_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${XLSX_SANITIZE})
+endif()
+
+# Compiles each folder as one unit, which takes a third of the time and inlines across its files.
+function(xlsx_add_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                         "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 warns falsely of overlap in std::string, and of internal types in a unity build.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-subobject-linkage)
+  endif()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(ext)

@@ -1,0 +1,24 @@
+find_package(SQLite3 3.40 REQUIRED)
+
+function(xlsx_add_extension_sources target)
+  xlsx_add_sources(${target} host table function import entry)
+  target_include_directories(${target} SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
+  target_compile_definitions(${target} PRIVATE XLSX_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${target} PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)
+  target_link_libraries(${target} PRIVATE xlsx_core)
+endfunction()
+
+# The loadable extension, xlsx.so. It stays loaded, because ICU's caches can't be safely freed.
+add_library(xlsx MODULE)
+xlsx_add_extension_sources(xlsx)
+set_target_properties(xlsx PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+                      EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+target_link_options(xlsx PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map"
+                    "LINKER:--as-needed" "LINKER:-z,nodelete")
+
+# For applications that link SQLite themselves.
+add_library(xlsx_static STATIC EXCLUDE_FROM_ALL)
+add_library(sqlite-xlsx::static ALIAS xlsx_static)
+xlsx_add_extension_sources(xlsx_static)
+target_compile_definitions(xlsx_static PRIVATE SQLITE_CORE)
+target_include_directories(xlsx_static INTERFACE include)

@@ -1,0 +1,43 @@
+#include "ext/function/function.h"
+#include "ext/table/tables.h"
+
+SQLITE_EXTENSION_INIT1
+
+namespace xlsx {
+namespace {
+
+int load(sqlite3* db, char** message, [[maybe_unused]] const sqlite3_api_routines* api, bool allows_files) {
+#ifndef SQLITE_CORE
+  // Every connection passes the same table, perhaps on many threads at once.
+  [[maybe_unused]] static const auto* const stored_once = sqlite3_api = api;
+#endif
+  const auto add_all = [&] {
+    if (sqlite3_libversion_number() < 3'040'000)
+      fail("sqlite-xlsx needs SQLite 3.40 or later, and this is {}", sqlite3_libversion());
+    const auto connection = std::make_shared<Connection>(db, allows_files);
+    for (const auto add :
+         {add_small_functions, add_conversion_functions, add_attach_function, add_import_function,
+          add_xlsx_module, add_workbook_tables, add_connection_tables}) {
+      add(connection);
+    }
+  };
+  return guard(add_all, [&](const char* text) {
+    if (message != nullptr) *message = sqlite3_mprintf("%s", text);
+  });
+}
+
+}  // namespace
+}  // namespace xlsx
+
+extern "C" {
+
+[[gnu::visibility("default")]] int sqlite3_xlsx_init(sqlite3* db, char** message,
+                                                     const sqlite3_api_routines* api) {
+  return xlsx::load(db, message, api, true);
+}
+
+[[gnu::visibility("default")]] int sqlite3_xlsxnofile_init(sqlite3* db, char** message,
+                                                           const sqlite3_api_routines* api) {
+  return xlsx::load(db, message, api, false);
+}
+}

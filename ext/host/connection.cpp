@@ -1,0 +1,81 @@
+#include "ext/host/connection.h"
+
+#include <utility>
+
+#include "core/base/text.h"
+
+namespace xlsx {
+
+std::string TableName::to_sql() const {
+  return (schema.empty() ? "" : quote_name(schema) + ".") + quote_name(name);
+}
+std::string TableName::key() const { return lower_ascii(to_sql()); }
+
+bool Connection::is_locked(Setting setting) const {
+  return !allows_files_ && setting >= Setting::kMaxProblems;
+}
+
+void Connection::check_limits(const Settings& settings) const {
+  for (const auto& [setting, value] : settings.values()) {
+    if (!is_locked(setting)) continue;
+    const std::uint64_t most = Rules(settings_).count(setting);
+    if (parse_integer<std::uint64_t>(value) > most) {
+      fail("{} is {}, and on this connection a limit can only be lowered", info_of(setting).key, most);
+    }
+  }
+}
+
+void Connection::set_settings(Settings settings) {
+  check_limits(settings);
+  settings_ = std::move(settings);
+  ++settings_version_;
+}
+
+void Connection::reset_settings(std::optional<Setting> only) {
+  Settings kept = settings_;
+  for (const SettingInfo& info : all_settings()) {
+    if (only.value_or(info.setting) == info.setting && !is_locked(info.setting)) kept.reset(info.setting);
+  }
+  set_settings(std::move(kept));
+}
+
+Connection::Overlay::Overlay(Connection& connection, const Settings& settings)
+    : connection_(connection), below_(connection.settings_) {
+  connection.set_settings(settings.over(below_));
+}
+
+Connection::Overlay::~Overlay() {
+  connection_.settings_ = std::move(below_);
+  ++connection_.settings_version_;
+}
+
+Reporter Connection::reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase phase,
+                              const Rules& rules) const {
+  const auto announce = [](const Problem& problem) {
+    sqlite3_log(SQLITE_WARNING, "xlsx: %s", problem.to_text().c_str());
+  };
+  return {std::move(list), phase, rules, announce};
+}
+
+Limits Connection::limits(const Rules& rules) const {
+  Limits host;
+  host.max_text = static_cast<std::uint32_t>(sqlite3_limit(db_, SQLITE_LIMIT_LENGTH, -1));
+  host.allows_files = allows_files_;
+  return rules.limits(allows_files_ ? host : Rules(settings_).limits(host));
+}
+
+void Connection::check_interrupt() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_interrupt_check_) return;
+  next_interrupt_check_ = now + std::chrono::milliseconds(50);
+  // SQLite 3.40 has no way to ask. A statement that was kept would stop the connection from closing.
+  if (sqlite3_exec(db_, "SELECT 1", nullptr, nullptr, nullptr) == SQLITE_INTERRUPT) throw Interrupted();
+}
+
+Job::Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Settings& settings,
+         ProblemList::Phase phase)
+    : rules(settings.over(connection.settings())),
+      resources(connection.limits(rules), [&connection] { connection.check_interrupt(); }),
+      reporter(connection.reporter(std::move(problems), phase, rules)) {}
+
+}  // namespace xlsx

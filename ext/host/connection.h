@@ -1,0 +1,94 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/files.h"
+#include "core/value/problem_log.h"
+#include "ext/host/sqlite.h"
+
+namespace xlsx {
+
+/// A table and its schema.
+struct TableName {
+  std::string schema;
+  std::string name;
+
+  /// Quoted, for SQL.
+  [[nodiscard]] std::string to_sql() const;
+  /// The same for every spelling of the name.
+  [[nodiscard]] std::string key() const;
+};
+
+/// What the extension keeps for one database connection. Every table and function shares it.
+class Connection {
+ public:
+  Connection(sqlite3* db, bool allows_files) : db_(db), allows_files_(allows_files) {}
+
+  [[nodiscard]] sqlite3* db() const { return db_; }
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// It changes whenever they do.
+  [[nodiscard]] std::uint64_t settings_version() const { return settings_version_; }
+  /// Without access to files, a change that raises a limit is an Error.
+  void set_settings(Settings settings);
+  /// Resets one setting or all, except limits that may not rise.
+  void reset_settings(std::optional<Setting> only);
+  /// Throws if `settings`, laid over the connection's, would raise a limit that may not rise.
+  void check_limits(const Settings& settings) const;
+
+  /// Lays a call's settings over the connection's while it lives.
+  class Overlay {
+   public:
+    Overlay(Connection& connection, const Settings& settings);
+    Overlay(const Overlay&) = delete;
+    Overlay& operator=(const Overlay&) = delete;
+    ~Overlay();
+
+   private:
+    Connection& connection_;
+    Settings below_;
+  };
+
+  ProblemLog& problems() { return problems_; }
+  std::shared_ptr<ProblemList> problems_of(const TableName& table) {
+    return problems_.list(table.key(), table.name);
+  }
+  Reporter reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase phase, const Rules& rules) const;
+  [[nodiscard]] Limits limits(const Rules& rules) const;
+  /// Throws Interrupted if the host has asked to stop. It is cheap enough to call for every block.
+  void check_interrupt();
+
+  /// The BLOBs that tables of `xlsx_attach` read, by the number that their definitions store.
+  std::map<std::int64_t, Source> attached_blobs;
+  std::int64_t last_blob_number = 0;
+  /// The BLOB for the table that `xlsx_attach` is creating.
+  std::optional<std::int64_t> blob_to_attach;
+
+ private:
+  [[nodiscard]] bool is_locked(Setting setting) const;
+
+  sqlite3* db_;
+  bool allows_files_;
+  Settings settings_;
+  std::uint64_t settings_version_ = 0;
+  ProblemLog problems_;
+  std::chrono::steady_clock::time_point next_interrupt_check_;
+};
+
+/// What one read, CREATE or call works with.
+struct Job {
+  /// `settings` are those above the connection's.
+  Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Settings& settings,
+      ProblemList::Phase phase = ProblemList::Phase::kRead);
+
+  Rules rules;
+  Resources resources;
+  Reporter reporter;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,55 @@
+#include "ext/host/stored_definition.h"
+
+#include <algorithm>
+
+#include "core/definition/parser.h"
+#include "core/definition/printer.h"
+#include "ext/host/statement.h"
+
+namespace xlsx {
+namespace {
+
+/// Every later release must read what this one wrote; see docs/architecture.md.
+constexpr std::int64_t kFormat = 1;
+
+}  // namespace
+
+std::optional<Source> StoredDefinition::source(const Connection& connection) const {
+  if (definition->source) return Source{*definition->source, nullptr};
+  const auto attached = blob ? connection.attached_blobs.find(*blob) : connection.attached_blobs.end();
+  return attached != connection.attached_blobs.end() ? std::optional(attached->second) : std::nullopt;
+}
+
+TableName shadow_of(const TableName& table) {
+  return {table.schema, fmt::format("{}_{}", table.name, kShadowSuffix)};
+}
+
+void store_definition(sqlite3* db, const TableName& table, const StoredDefinition& stored) {
+  const std::string shadow = shadow_of(table).to_sql();
+  const sqlite3_int64 users_rowid = sqlite3_last_insert_rowid(db);
+  execute(db, "CREATE TABLE " + shadow +
+                  "(format INTEGER NOT NULL, definition TEXT NOT NULL, attached_blob INTEGER)");
+  execute(db, "INSERT INTO " + shadow + " VALUES (?, ?, ?)",
+          {Value::of_integer(kFormat), Value::of_text(to_stored_text(*stored.definition)),
+           stored.blob ? Value::of_integer(*stored.blob) : Value()});
+  sqlite3_set_last_insert_rowid(db, users_rowid);
+}
+
+StoredDefinition load_definition(sqlite3* db, const TableName& table) {
+  Statement row(db, "SELECT format, definition, attached_blob FROM " + shadow_of(table).to_sql());
+  if (!row.step()) fail("its stored definition is gone");
+  if (row.text(0) != std::to_string(kFormat)) {
+    fail("its definition is stored in format {}, which needs a later release of sqlite-xlsx", row.text(0));
+  }
+  Definition definition = parse_definition(row.text(1), Form::kStored);
+  const bool is_whole =
+      !definition.columns.empty() && std::all_of(definition.columns.begin(), definition.columns.end(),
+                                                 [](const Column& column) { return column.type; });
+  if (!is_whole) fail("its stored definition is damaged");
+  definition.check_names();
+  const Value blob = row.value(2);
+  return {std::make_shared<const Definition>(std::move(definition)),
+          blob.kind == Kind::kInteger ? std::optional(blob.integer) : std::nullopt};
+}
+
+}  // namespace xlsx

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/calendar.h"
+#include "core/base/decimal.h"
+#include "core/base/files.h"
+#include "core/base/iso.h"
+#include "core/definition/options.h"
+#include "ext/host/sqlite.h"
+
+namespace xlsx {
+
+/// An SQL value by its storage class. It borrows the bytes.
+Value to_value(sqlite3_value* value);
+
+/// A value in the form that SQLite holds: blank, integer, real, text or blob. A date's text lives in
+/// `buffer`.
+inline Value to_storage_class(const Value& value, IsoBuffer& buffer) {
+  switch (value.kind) {
+    case Kind::kBlank:
+    case Kind::kInteger:
+    case Kind::kReal:
+    case Kind::kBlob: return value;
+    case Kind::kBoolean: return Value::of_integer(value.integer);
+    case Kind::kDuration: return Value::of_real(static_cast<double>(value.integer) / kSecond);
+    default: return Value::of_text(kKindsWithBytes.has(value.kind) ? value.text() : write_iso(value, buffer));
+  }
+}
+
+[[gnu::always_inline]] inline void set_result(sqlite3_context* context, const Value& value) {
+  const auto size = static_cast<int>(value.size);
+  switch (value.kind) {
+    case Kind::kBlank: return sqlite3_result_null(context);
+    case Kind::kBoolean:
+    case Kind::kInteger: return sqlite3_result_int64(context, value.integer);
+    case Kind::kReal: return sqlite3_result_double(context, value.real);
+    case Kind::kDuration: return sqlite3_result_double(context, static_cast<double>(value.integer) / kSecond);
+    case Kind::kBlob: return sqlite3_result_blob(context, value.chars, size, SQLITE_TRANSIENT);
+    case Kind::kDate:
+    case Kind::kTime:
+    case Kind::kTimestamp:
+    case Kind::kTimestampTz: {
+      IsoBuffer buffer;
+      const std::string_view text = write_iso(value, buffer);
+      return sqlite3_result_text(context, text.data(), static_cast<int>(text.size()), SQLITE_TRANSIENT);
+    }
+    default: return sqlite3_result_text(context, value.chars, size, SQLITE_TRANSIENT);
+  }
+}
+
+/// An argument that must be text or a number. `what` names it in the Error.
+std::string to_argument_text(const Value& value, std::string_view what);
+/// A path, or a copy of a BLOB.
+Source to_source(const Value& value);
+/// Text is a name, and a number a position. Nothing for NULL.
+std::optional<SheetChoice> to_sheet_choice(const Value& value);
+
+/// How SQLite treats the values of a column, going by its declared type.
+enum class Affinity : std::uint8_t { kNone, kText, kNumeric, kReal };
+Affinity affinity_of(std::string_view declared_type);
+
+/// The number that numeric affinity makes of a text, if it makes one.
+std::optional<Decimal> to_sql_number(std::string_view text);
+
+}  // namespace xlsx

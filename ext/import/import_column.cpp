@@ -1,0 +1,98 @@
+#include "ext/import/import_column.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+
+namespace xlsx {
+namespace {
+
+bool is_exact_real(const Decimal& number) {
+  const auto integer = number.to_integer();
+  if (integer && *integer > -(std::int64_t{1} << 53) && *integer < std::int64_t{1} << 53) return true;
+  return number.significant_digits() <= kDoubleDigits && number.to_double();
+}
+
+/// Whether SQLite would store something that reads back as another value. `7` for '7' is the same.
+bool is_changed_by(Affinity affinity, const Value& value) {
+  if (affinity == Affinity::kNone) return false;
+  IsoBuffer buffer;
+  const Value stored = to_storage_class(value, buffer);
+  if (stored.kind == Kind::kInteger)
+    return affinity == Affinity::kReal && !is_exact_real(Decimal::from_integer(stored.integer));
+  if (stored.kind == Kind::kReal) {
+    return affinity == Affinity::kText &&
+           !(std::isfinite(stored.real) && std::stod(fmt::format("{:.15g}", stored.real)) == stored.real);
+  }
+  const auto number =
+      stored.kind == Kind::kText && affinity != Affinity::kText ? to_sql_number(stored.text()) : std::nullopt;
+  if (!number) return false;
+  // Only plain digits become an integer without passing through a double.
+  const bool stays_integer = affinity == Affinity::kNumeric && parse_integer<std::int64_t>(stored.text());
+  return !(stays_integer || is_exact_real(*number)) ||
+         (value.kind != Kind::kDecimal && number->to_text() != stored.text());
+}
+
+KindSet kinds_safe_under(Affinity affinity) {
+  KindSet kinds{Kind::kBlank,     Kind::kBoolean,     Kind::kDate, Kind::kTime,
+                Kind::kTimestamp, Kind::kTimestampTz, Kind::kBlob};
+  const auto offer = [&](Kind kind, bool is_safe) {
+    if (is_safe) kinds.add(kind);
+  };
+  const bool keeps_text = affinity == Affinity::kNone || affinity == Affinity::kText;
+  offer(Kind::kInteger, affinity != Affinity::kReal);
+  for (const Kind kind : {Kind::kReal, Kind::kDuration}) offer(kind, affinity != Affinity::kText);
+  for (const Kind kind : {Kind::kText, Kind::kDecimal, Kind::kJson}) offer(kind, keeps_text);
+  return kinds;
+}
+
+void check_pair(const Column& source, const Type& target, const Rules& rules) {
+  const Type from = source.type.value_or(Type());
+  if (is_allowed(rules.profile(), from, target) && can_append_to(rules.profile(), target)) return;
+  const std::string why =
+      fmt::format("the profile {} does not append {} to {}", rules.text(Setting::kProfile).value_or(""),
+                  to_text(from), to_text(target));
+  fail("{}data type conflict in column {}: {}", from.is_temporal() || target.is_temporal() ? "datetime " : "",
+       source.name, why);
+}
+
+}  // namespace
+
+ImportColumn::ImportColumn(const Column& source, const std::optional<Type>& target_type, Affinity affinity,
+                           bool gives_stored_values, const Rules& rules)
+    : source_type_(source.type.value_or(Type())),
+      converts_(target_type.has_value()),
+      gives_stored_values_(gives_stored_values),
+      affinity_(affinity),
+      policy_({target_type.value_or(source_type_)}, rules,
+              {false, source_type_.id == TypeId::kAny && converts_ && target_type->id != TypeId::kAny
+                          ? std::nullopt
+                          : std::optional(source_type_)}),
+      passing_(kinds_safe_under(affinity)) {
+  if (!converts_) return;
+  check_pair(source, *target_type, rules);
+  const bool is_stored_as_itself =
+      source_type_.family() == Family::kText || source_type_.is_number() || source_type_.id == TypeId::kAny;
+  passing_ = gives_stored_values && !is_stored_as_itself ? KindSet()
+                                                         : passing_.within(policy_.shortcuts().unchanged);
+  // In an ordinary table's number column, text stands for a number.
+  if (gives_stored_values && source_type_.is_number()) passing_.remove(Kind::kText);
+}
+
+Value ImportColumn::carry(const Value& value, Findings& findings) {
+  Value result = value;
+  if (converts_) {
+    const auto typed = gives_stored_values_ ? typed_as(value, source_type_) : value;
+    // SQLite has several ways to count time, and none of them is Excel's.
+    if (!typed && source_type_.is_temporal() && kNumberKinds.has(value.kind)) {
+      return policy_.refuse(value, {Code::kInvalid, "a date or time must be ISO text"}, findings);
+    }
+    result = policy_.apply(typed.value_or(value), findings);
+  }
+  if (!is_changed_by(affinity_, result)) return result;
+  return policy_.refuse(
+      result, {Code::kInvalid, "the affinity of the target column would change it; declare that column TEXT"},
+      findings);
+}
+
+}  // namespace xlsx

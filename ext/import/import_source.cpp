@@ -1,0 +1,80 @@
+#include "ext/import/import_source.h"
+
+#include "core/read/table_reader.h"
+#include "ext/host/statement.h"
+
+namespace xlsx {
+namespace {
+
+class XlsxSource final : public ImportSource {
+ public:
+  XlsxSource(TableReader::Request request, Job& job)
+      : reader_(std::move(request), job.resources, job.reporter) {}
+
+  bool next() override { return reader_.next(); }
+  [[nodiscard]] const Value* values() const override {
+    return reader_.values().data() + TableReader::kFirstColumn;
+  }
+  [[nodiscard]] bool gives_stored_values() const override { return false; }
+  [[nodiscard]] Place place(std::optional<std::size_t> column) const override {
+    return column ? reader_.place(*column) : reader_.place();
+  }
+  [[nodiscard]] std::uint64_t rejected_rows() const override { return reader_.rejected_rows(); }
+
+ private:
+  TableReader reader_;
+};
+
+class SqlSource final : public ImportSource {
+ public:
+  SqlSource(sqlite3* db, const std::string& sql, std::string origin, const Definition& definition)
+      : select_(db, sql),
+        origin_(std::move(origin)),
+        definition_(definition),
+        values_(definition.columns.size()) {}
+
+  bool next() override {
+    if (!select_.step()) return false;
+    ++row_;
+    for (std::size_t i = 0; i < values_.size(); ++i) values_[i] = select_.value(static_cast<int>(i));
+    return true;
+  }
+  [[nodiscard]] const Value* values() const override { return values_.data(); }
+  [[nodiscard]] bool gives_stored_values() const override { return true; }
+  [[nodiscard]] Place place(std::optional<std::size_t> column) const override {
+    return {std::nullopt,
+            std::nullopt,
+            origin_,
+            row_,
+            0,
+            column ? std::optional(definition_.columns[*column].name) : std::nullopt};
+  }
+
+ private:
+  Statement select_;
+  std::string origin_;
+  const Definition& definition_;
+  std::vector<Value> values_;
+  std::uint64_t row_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ImportSource> open_xlsx_source(Connection& connection, const TableName& table,
+                                               const std::optional<Source>& source, Job& job) {
+  const StoredDefinition stored = load_definition(connection.db(), table);
+  const std::optional<Source> chosen = source ? source : stored.source(connection);
+  if (!chosen)
+    fail("table {} has no source of its own; give xlsx_import the key 'source'", quote_name(table.name));
+  return std::make_unique<XlsxSource>(
+      TableReader::Request{stored.definition, {*chosen}, connection.settings()}, job);
+}
+
+std::unique_ptr<ImportSource> open_sql_source(sqlite3* db, const TableName& table,
+                                              const Definition& definition, bool takes_snapshot) {
+  std::string sql = "SELECT * FROM " + table.to_sql();
+  if (takes_snapshot) sql = "WITH snapshot AS MATERIALIZED (" + sql + ") SELECT * FROM snapshot";
+  return std::make_unique<SqlSource>(db, sql, "table " + quote_name(table.name), definition);
+}
+
+}  // namespace xlsx

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "ext/host/catalog.h"
+
+namespace xlsx {
+
+/// The rows that an import copies.
+class ImportSource {
+ public:
+  virtual ~ImportSource() = default;
+
+  virtual bool next() = 0;
+  /// One for each column, valid until the next row.
+  [[nodiscard]] virtual const Value* values() const = 0;
+  /// Whether the values are as SQLite stores them, with dates as text, and not yet of their columns' kinds.
+  [[nodiscard]] virtual bool gives_stored_values() const = 0;
+  /// Where the current row is, or its value of one column.
+  [[nodiscard]] virtual Place place(std::optional<std::size_t> column) const = 0;
+  /// How many rows it has left out itself.
+  [[nodiscard]] virtual std::uint64_t rejected_rows() const { return 0; }
+};
+
+/// Reads an xlsx table directly, from `source` if there is one.
+std::unique_ptr<ImportSource> open_xlsx_source(Connection& connection, const TableName& table,
+                                               const std::optional<Source>& source, Job& job);
+
+/// Reads any other table or view through SQL. With `takes_snapshot` it is unharmed by writes that
+/// follow its first row.
+std::unique_ptr<ImportSource> open_sql_source(sqlite3* db, const TableName& table,
+                                              const Definition& definition, bool takes_snapshot);
+
+}  // namespace xlsx

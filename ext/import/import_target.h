@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/read/row_stream.h"
+#include "ext/host/catalog.h"
+#include "ext/host/statement.h"
+
+namespace xlsx {
+
+/// The statement that creates an ordinary table with the columns of `source`, whose definition is given.
+std::string creation_sql(sqlite3* db, const SchemaEntry& source, const Definition& definition,
+                         const TableName& target);
+
+/// The declared type of the target's column for each of `columns`. One that it lacks is an Error.
+std::vector<std::string> target_types(sqlite3* db, const SchemaEntry& target,
+                                      const std::vector<Column>& columns);
+
+/// Inserts the rest of `rows`, and returns how many it wrote. A row that SQLite refuses is an Error
+/// that starts with `where()`.
+std::uint64_t insert_rows(const std::shared_ptr<Connection>& connection, const SchemaEntry& target,
+                          const std::vector<Column>& columns, RowStream& rows,
+                          const std::function<std::string()>& where);
+
+}  // namespace xlsx

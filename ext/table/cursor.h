@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "ext/host/values.h"
+#include "ext/table/plan.h"
+#include "ext/table/row_index.h"
+
+namespace xlsx {
+
+/// One use of a table under one plan. The first time it streams; asked again for the same source,
+/// it reads into an index.
+class Scan {
+ public:
+  Scan(Table& table, const char* plan_text) : table_(table), plan_(decode_plan(table, plan_text)) {}
+
+  /// The rows for xFilter's values; null if there are none.
+  RowStream* start(std::span<sqlite3_value*> values);
+  [[nodiscard]] const Request& request() const { return request_; }
+
+ private:
+  [[nodiscard]] bool has_arguments(std::span<sqlite3_value*> values) const;
+  void take_arguments(std::span<sqlite3_value*> values);
+  void open(const Narrowing& narrowing);
+
+  Table& table_;
+  Plan plan_;
+  Request request_;
+  Narrowing narrowing_;
+  bool is_narrowed_ = true;
+  std::optional<Job> job_;
+  std::unique_ptr<RowStream> stream_;
+  std::optional<RowIndex> index_;
+};
+
+/// A correlated subquery gets a new cursor for each outer row. SQLite opens the new one before it
+/// closes the old, so the old hands over what it has read.
+class Cursor : public sqlite3_vtab_cursor {
+ public:
+  explicit Cursor(Table& table);
+  Cursor(const Cursor&) = delete;
+  Cursor& operator=(const Cursor&) = delete;
+  ~Cursor();
+
+  void filter(int plan_number, const char* plan_text, std::span<sqlite3_value*> values);
+  void next() { is_at_end_ = !stream_->next(); }
+  [[nodiscard]] bool is_at_end() const { return is_at_end_; }
+  [[nodiscard]] std::int64_t rowid() const { return stream_->rowid(); }
+
+  [[gnu::always_inline]] void column(sqlite3_context* context, std::size_t index) const {
+    if (index < argument_count_) return argument(context, index);
+    set_result(context, values_[index - argument_count_]);
+  }
+
+ private:
+  void argument(sqlite3_context* context, std::size_t index) const;
+
+  const Value* values_ = nullptr;
+  std::size_t argument_count_;
+  RowStream* stream_ = nullptr;
+  bool is_at_end_ = true;
+  Table& table_;
+  Scan* scan_ = nullptr;
+  /// By the plan's number. The sides of an OR take turns on one cursor.
+  std::map<int, Scan> scans_;
+  std::shared_ptr<void> open_read_;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/read/row_stream.h"
+#include "core/read/sheet_sequence.h"
+#include "ext/host/connection.h"
+
+namespace xlsx {
+
+class Cursor;
+
+/// What a statement asks of a table in one read.
+struct Request {
+  /// One for each of the table's arguments; nothing for one that was not given.
+  std::vector<std::optional<OwnedValue>> arguments;
+  UsedColumns used{};
+  /// What the WHERE clause rules out. A table may ignore these.
+  SheetPicker::Filter is_file_wanted{};
+  SheetPicker::Filter is_sheet_wanted{};
+  std::uint32_t last_row = kLastRow;
+
+  /// Blank if it was not given.
+  [[nodiscard]] Value argument(std::size_t index) const {
+    return arguments[index] ? arguments[index]->get() : Value();
+  }
+};
+
+/// What a constraint on a column can spare a read.
+enum class Narrows : std::uint8_t { kNothing, kFiles, kSheets, kRows };
+
+/// A virtual table, as module.h needs it. Its arguments are its first columns, and are hidden.
+class Table : public sqlite3_vtab {
+ public:
+  struct ColumnInfo {
+    std::string name;
+    /// All that is declared after the name.
+    std::string type;
+    Narrows narrows = Narrows::kNothing;
+  };
+
+  Table(std::shared_ptr<Connection> connection, TableName name)
+      : sqlite3_vtab(), connection_(std::move(connection)), name_(std::move(name)) {}
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  virtual ~Table() { sqlite3_free(zErrMsg); }
+
+  [[nodiscard]] Connection& connection() const { return *connection_; }
+  [[nodiscard]] const TableName& name() const { return name_; }
+  [[nodiscard]] const std::vector<std::string>& arguments() const { return arguments_; }
+  /// Those that a stream gives.
+  [[nodiscard]] const std::vector<ColumnInfo>& columns() const { return columns_; }
+
+  /// The settings that it has of its own.
+  [[nodiscard]] virtual Settings settings() const { return {}; }
+  /// Whether a stored view or trigger is forbidden to use it.
+  [[nodiscard]] virtual bool is_direct_only() const { return true; }
+  /// The first argument, if it was given, is not NULL. The stream may use `job`.
+  virtual std::unique_ptr<RowStream> open(const Request& request, Job& job) = 0;
+
+  /// A cursor that was just opened, until any is used or closed; see Cursor.
+  Cursor* unused_cursor = nullptr;
+
+ protected:
+  std::shared_ptr<Connection> connection_;
+  TableName name_;
+  std::vector<std::string> arguments_;
+  std::vector<ColumnInfo> columns_;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,97 @@
+#include <array>
+
+#include "core/read/cell_stream.h"
+#include "core/read/json_rows.h"
+#include "core/workbook/names.h"
+#include "core/workbook/properties.h"
+#include "ext/host/values.h"
+#include "ext/table/builtin_table.h"
+#include "ext/table/tables.h"
+
+namespace xlsx {
+namespace {
+
+std::unique_ptr<RowStream> list_files(Connection& /*connection*/, const Request& request, Job& job) {
+  auto listing = std::make_unique<Listing>();
+  for (const FileInfo& file :
+       find_files(to_argument_text(request.argument(0), "the pattern"), job.resources.limits())) {
+    listing->add({Value::of_text(file.path), Value::of_text(file.name()), Value::of_integer(file.size),
+                  Value::of(Kind::kTimestamp, file.modified)});
+  }
+  return listing;
+}
+
+std::unique_ptr<RowStream> list_sheets(Connection& /*connection*/, const Request& request, Job& job) {
+  constexpr std::size_t kHeader = 4;
+  constexpr std::size_t kFooter = 5;
+  auto listing = std::make_unique<Listing>();
+  Workbook workbook(to_source(request.argument(0)), job.resources);
+  for (const Sheet& sheet : workbook.sheets()) {
+    const bool reads_sheet = (request.used.has(kHeader) || request.used.has(kFooter)) &&
+                             (sheet.is_worksheet() || workbook.package().has_part(sheet.part));
+    const auto outline = reads_sheet ? read_outline(workbook, sheet, {.page_texts = true}) : nullptr;
+    listing->add({Value::of_integer(sheet.position), Value::of_text(sheet.name), Value::of_text(sheet.kind),
+                  Value::of_text(sheet.visibility), outline ? text_or_blank(outline->page_header) : Value(),
+                  outline ? text_or_blank(outline->page_footer) : Value()});
+  }
+  return listing;
+}
+
+std::unique_ptr<RowStream> list_workbook_names(Connection& /*connection*/, const Request& request, Job& job) {
+  auto listing = std::make_unique<Listing>();
+  Workbook workbook(to_source(request.argument(0)), job.resources);
+  for (const NamedThing& thing : list_names(workbook)) {
+    listing->add({Value::of_text(thing.name), Value::of_text(thing.kind), text_or_null(thing.sheet),
+                  Value::of_text(thing.reference)});
+  }
+  return listing;
+}
+
+std::unique_ptr<RowStream> list_properties(Connection& /*connection*/, const Request& request, Job& job) {
+  auto listing = std::make_unique<Listing>();
+  Workbook workbook(to_source(request.argument(0)), job.resources);
+  for (const auto read : {read_builtin_properties, read_custom_properties}) {
+    for (const Property& property : read(workbook)) {
+      const Value value = property.value.get();
+      listing->add({Value::of_text(property.name), Value::of_text(kind_name(value.kind)), as_stored(value),
+                    Value::of_boolean(property.is_custom)});
+    }
+  }
+  return listing;
+}
+
+std::unique_ptr<RowStream> stream_rows(Connection& /*connection*/, const Request& request, Job& job) {
+  return std::make_unique<JsonRows>(to_source(request.argument(0)), to_sheet_choice(request.argument(1)),
+                                    request.used, job.resources);
+}
+
+std::unique_ptr<RowStream> stream_cells(Connection& /*connection*/, const Request& request, Job& job) {
+  const Value range = request.argument(2);
+  return std::make_unique<CellStream>(
+      to_source(request.argument(0)), to_sheet_choice(request.argument(1)),
+      range.is_blank() ? std::nullopt : std::optional(to_argument_text(range, "the range")), request.used,
+      job.resources, job.reporter);
+}
+
+constexpr std::array<BuiltinTable, 6> kWorkbookTables{{
+    {"xlsx_files", "pattern", "path:TEXT name:TEXT size:INTEGER modified:TIMESTAMP_TEXT", true, list_files},
+    {"xlsx_sheets", "source", "position:INTEGER name:TEXT kind:TEXT visibility:TEXT header:TEXT footer:TEXT",
+     true, list_sheets},
+    {"xlsx_names", "source", "name:TEXT kind:TEXT sheet:TEXT reference:TEXT", true, list_workbook_names},
+    {"xlsx_properties", "source", "name:TEXT type:TEXT value is_custom:BOOLEAN", true, list_properties},
+    {"xlsx_rows", "source source_sheet", "sheet:TEXT row_number:INTEGER is_hidden:BOOLEAN cells:JSON_TEXT",
+     true, stream_rows},
+    {"xlsx_cells", "source source_sheet range",
+     "sheet:TEXT address:TEXT row_number:INTEGER column_number:INTEGER column_letter:TEXT type:TEXT value "
+     "number_format:TEXT formula:TEXT comment:TEXT comment_author:TEXT hyperlink_type:TEXT "
+     "hyperlink_address:TEXT hyperlink_label:TEXT merged_range:TEXT is_hidden:BOOLEAN",
+     true, stream_cells},
+}};
+
+}  // namespace
+
+void add_workbook_tables(const std::shared_ptr<Connection>& connection) {
+  for (const BuiltinTable& table : kWorkbookTables) add_builtin_table(connection, table);
+}
+
+}  // namespace xlsx

@@ -1,0 +1,112 @@
+#include "core/definition/parser.h"
+#include "core/read/resolve.h"
+#include "core/read/table_reader.h"
+#include "ext/host/catalog.h"
+#include "ext/host/statement.h"
+#include "ext/table/module.h"
+#include "ext/table/tables.h"
+
+namespace xlsx {
+namespace {
+
+StoredDefinition create_definition(Connection& connection, const TableName& name,
+                                   const std::string& arguments) {
+  Definition declared = parse_definition(arguments, Form::kTyped);
+  connection.check_limits(declared.settings);
+  const auto problems = connection.problems_of(name);
+  problems->restart(ProblemList::Phase::kCreate);
+  Job job(connection, problems, declared.settings, ProblemList::Phase::kCreate);
+  if (const std::optional<std::string>& like = declared.options.like) {
+    declared.load_columns(about("like", [&] {
+      return definition_of(connection.db(), require_table(connection.db(), *like), job.rules.profile());
+    }));
+  }
+  StoredDefinition stored{std::make_shared<const Definition>(declared), connection.blob_to_attach};
+  stored.definition = std::make_shared<const Definition>(resolve(
+      std::move(declared), stored.source(connection), connection.settings(), job.resources, job.reporter));
+  store_definition(connection.db(), name, stored);
+  return stored;
+}
+
+class XlsxTable final : public StoredTable {
+ public:
+  XlsxTable(std::shared_ptr<Connection> connection, TableName name,
+            const std::optional<std::string>& arguments)
+      : StoredTable(std::move(connection), std::move(name)) {
+    if (arguments) {
+      stored_ = create_definition(*connection_, name_, *arguments);
+    } else {
+      reopen();
+    }
+    arguments_ = {"_source", "_source_sheet"};
+    columns_ = {{"_file", "TEXT HIDDEN", Narrows::kFiles},
+                {"_sheet", "TEXT HIDDEN", Narrows::kSheets},
+                {"_row", "INTEGER HIDDEN", Narrows::kRows}};
+    for (const Column& column : stored_.definition->columns) {
+      const std::string_view type = column.sqlite_type();
+      columns_.push_back(
+          {column.name, fmt::format("{}{}{}", type, type == "DECIMAL_TEXT" ? " COLLATE xlsx_decimal" : "",
+                                    stored_.definition->is_not_null(column) ? " NOT NULL" : "")});
+    }
+  }
+
+  [[nodiscard]] Settings settings() const override { return stored_.definition->settings; }
+
+  std::unique_ptr<RowStream> open(const Request& request, Job& job) override {
+    if (!damage_.empty()) fail("table {}: {}", quote_name(name_.name), damage_);
+    const auto source = request.arguments[0] ? to_source(request.argument(0)) : stored_.source(*connection_);
+    if (!source)
+      fail("table {0} has no source of its own; give it a path or a BLOB, as in {0}('orders.xlsx')",
+           quote_name_if_needed(name_.name));
+    Scope scope{*source, to_sheet_choice(request.argument(1)), request.is_file_wanted,
+                request.is_sheet_wanted};
+    return std::make_unique<TableReader>(
+        TableReader::Request{stored_.definition, std::move(scope), connection_->settings(), request.used,
+                             request.last_row},
+        job.resources, job.reporter);
+  }
+
+  void drop() override {
+    execute(connection_->db(), "DROP TABLE IF EXISTS " + shadow_of(name_).to_sql());
+    // Within a transaction, a rollback may yet bring the table back.
+    if (stored_.blob && sqlite3_get_autocommit(connection_->db()) != 0)
+      connection_->attached_blobs.erase(*stored_.blob);
+  }
+
+  void rename(const std::string& name) override {
+    const TableName renamed{name_.schema, name};
+    execute(connection_->db(), fmt::format("ALTER TABLE {} RENAME TO {}", shadow_of(name_).to_sql(),
+                                           quote_name(shadow_of(renamed).name)));
+    connection_->problems().rename(name_.key(), renamed.key(), name);
+    name_ = renamed;
+  }
+
+ private:
+  /// A table whose definition can't be loaded must still open, or it could never be dropped.
+  void reopen() {
+    try {
+      stored_ = load_definition(connection_->db(), name_);
+    } catch (const Error& error) {
+      const auto* sql_error = dynamic_cast<const SqlError*>(&error);
+      if (sql_error != nullptr && sql_error->code() != SQLITE_ERROR) throw;
+      damage_ = error.what();
+      Definition placeholder;
+      placeholder.columns.push_back({"unreadable", Type()});
+      stored_.definition = std::make_shared<const Definition>(std::move(placeholder));
+    }
+  }
+
+  StoredDefinition stored_;
+  std::string damage_;
+};
+
+}  // namespace
+
+void add_xlsx_module(const std::shared_ptr<Connection>& connection) {
+  add_module(connection->db(), "xlsx",
+             [connection](TableName name, const std::optional<std::string>& arguments) {
+               return std::make_unique<XlsxTable>(connection, std::move(name), arguments);
+             });
+}
+
+}  // namespace xlsx
