@@ -58,6 +58,7 @@ Value CellDecoder::decode_iso(std::string_view text, std::uint32_t style) const 
   if (value->kind == Kind::kTimestamp && format == FormatClass::kDate && time_of_day(value->integer) == 0) {
     value->kind = Kind::kDate;
   }
+  if (value->kind == Kind::kDate && format == FormatClass::kDateTime) value->kind = Kind::kTimestamp;
   value->flags = Value::kFromIso;
   return *value;
 }

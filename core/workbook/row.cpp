@@ -26,8 +26,14 @@ void HeldRow::assign(const Row& row) {
   append(row);
 }
 
-void HeldRow::append(const Row& more) {
-  for (Cell cell : more.cells) {
+const Cell* HeldRow::append(const Row& more) {
+  for (const Cell& given : more.cells) {
+    while (!cells_.empty() && cells_.back().column >= given.column && cells_.back().is_hollow()) cells_.pop_back();
+    if (!cells_.empty() && cells_.back().column >= given.column) {
+      if (given.is_hollow()) continue;
+      return &given;
+    }
+    Cell cell = given;
     if (const Formula* formula = more.formula_of(cell)) {
       formulas_.push_back(
           {text_.copy(formula->text), formula->shared_index, text_.copy(formula->array_area)});
@@ -39,6 +45,7 @@ void HeldRow::append(const Row& more) {
     bytes_ += sizeof(Cell) + (kKindsWithBytes.has(cell.value.kind) ? cell.value.size : 0);
   }
   row_ = {row_.number, row_.is_hidden || more.is_hidden, cells_, formulas_};
+  return nullptr;
 }
 
 }  // namespace xlsx

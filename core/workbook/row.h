@@ -27,6 +27,9 @@ struct Cell {
   std::uint16_t column = 0;
   /// A position in the row's formulas, from 1; 0 for none.
   std::uint16_t formula = 0;
+
+  /// Empty text. Some writers put such a cell where a real one follows, which is no damage.
+  [[nodiscard]] bool is_hollow() const { return value.kind == Kind::kText && value.size == 0 && formula == 0; }
 };
 
 /// The cells of a row that have a value or a formula, from left to right. It borrows them.
@@ -52,8 +55,8 @@ class HeldRow {
   explicit HeldRow(const Row& row) { assign(row); }
 
   void assign(const Row& row);
-  /// Adds the cells of `more`, which must lie further right.
-  void append(const Row& more);
+  /// Adds the cells of `more`. Returns the first that is out of place, or null.
+  const Cell* append(const Row& more);
 
   [[nodiscard]] const Row& row() const { return row_; }
   /// Roughly the memory that it takes.

@@ -29,8 +29,13 @@ bool RowList::begin_cell(std::string_view address) {
 bool RowList::end_cell(const Value& value, std::uint32_t style, const std::optional<Formula>& formula) {
   if (value.is_blank() && !formula) return true;
   if (open_row.number == 0) open_row.number = open_cell.row;
-  if (open_cell.column <= last_filled_column || (open_cell.row != 0 && open_cell.row != open_row.number))
-    return false;
+  const bool is_hollow = !formula && Cell{value}.is_hollow();
+  if (open_cell.row != 0 && open_cell.row != open_row.number) return is_hollow;
+  while (open_cell.column <= last_filled_column) {
+    if (is_hollow || !cells.back().is_hollow()) return is_hollow;
+    cells.pop_back();
+    last_filled_column = cells.size() > open_row.first_cell ? cells.back().column : 0;
+  }
   last_filled_column = open_cell.column;
   style_bits |= style;
   if (formula) formulas.push_back(*formula);

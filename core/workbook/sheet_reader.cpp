@@ -71,12 +71,9 @@ void SheetReader::join_elements() {
   };
   while (continues()) {
     take_element();
-    const std::span<const Cell> before = joined_.row().cells;
-    if (!before.empty() && !row_.cells.empty() && row_.cells.front().column <= before.back().column) {
-      fail_at(row_.cells.front().column,
-              "the workbook is damaged: impossible address: the cell is repeated or out of place");
+    if (const Cell* misplaced = joined_.append(row_)) {
+      fail_at(misplaced->column, "the workbook is damaged: impossible address: the cell is repeated or out of place");
     }
-    joined_.append(row_);
   }
   row_ = joined_.row();
 }
