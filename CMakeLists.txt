@@ -36,7 +36,7 @@ function(xlsx_add_sources target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+  target_compile_options(${target} PRIVATE -fno-plt -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 warns falsely of overlap in std::string, and of internal types in a unity build.

@@ -1,5 +1,7 @@
 #include "core/base/iso.h"
 
+#include <date/date.h>
+
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
@@ -29,11 +31,33 @@ char* write_pair(char* out, char before, std::size_t number) {
   return write_pair(out + 1, number);
 }
 
-char* write_date(char* out, std::int64_t moment) {
-  const CivilDate date = to_civil(moment);
-  const auto year = static_cast<unsigned>(date.year);
+/// From 1901 to 2099 the calendar repeats every four years, so a table spares its long arithmetic.
+constexpr std::uint64_t kDaysInFourYears = 1461;
+constexpr date::sys_days kFirstRegularDay = date::year(1901) / 1 / 1;
+constexpr auto kDaysOfFourYears = [] {
+  std::array<std::array<std::uint8_t, 4>, kDaysInFourYears> days{};
+  for (std::size_t i = 0; i < days.size(); ++i) {
+    const date::year_month_day day = kFirstRegularDay + date::days(i);
+    days[i] = {static_cast<std::uint8_t>(static_cast<int>(day.year()) - 1901),
+               static_cast<std::uint8_t>(static_cast<unsigned>(day.month())),
+               static_cast<std::uint8_t>(static_cast<unsigned>(day.day()))};
+  }
+  return days;
+}();
+
+char* write_date(char* out, std::size_t year, std::size_t month, std::size_t day) {
   out = write_pair(write_pair(out, year / 100 % 100), year % 100);
-  return write_pair(write_pair(out, '-', date.month), '-', date.day);
+  return write_pair(write_pair(out, '-', month), '-', day);
+}
+
+char* write_date(char* out, std::int64_t moment) {
+  const std::uint64_t days = static_cast<std::uint64_t>(moment - kFirstRegularDay.time_since_epoch().count() * kDay) / kDay;
+  if (days < 49 * kDaysInFourYears) {
+    const auto& day = kDaysOfFourYears[days % kDaysInFourYears];
+    return write_date(out, 1901 + days / kDaysInFourYears * 4 + day[0], day[1], day[2]);
+  }
+  const CivilDate day = to_civil(moment);
+  return write_date(out, static_cast<std::size_t>(day.year), day.month, day.day);
 }
 
 /// Everything after the hours.

@@ -25,13 +25,16 @@ bool SharedStrings::read_up_to(std::uint64_t index) {
 }
 
 void SharedStrings::keep(const StringBatch& batch) {
-  memory_.add(batch.packed().size() + batch.starts().size() * sizeof(char*));
-  const char* packed = arena_.copy(batch.packed()).data();
-  for (const std::uint32_t start : batch.starts()) {
-    const char* entry = packed + start;
-    if (count_ % kPageSize == 0) pages_.push_back(arena_.allocate(kPageSize * sizeof entry));
-    std::memcpy(pages_.back() + count_++ % kPageSize * sizeof entry, &entry, sizeof entry);
+  memory_.add(batch.packed().size() + batch.entries().size() * sizeof(Entry));
+  const char* chars = arena_.copy(batch.packed()).data();
+  std::uint64_t count = count_;
+  for (const std::uint32_t size_and_flag : batch.entries()) {
+    const Entry entry{chars, size_and_flag};
+    if (count % kPageSize == 0) pages_.push_back(arena_.allocate(kPageSize * sizeof entry));
+    std::memcpy(pages_.back() + count++ % kPageSize * sizeof entry, &entry, sizeof entry);
+    chars += size_and_flag >> 1U;
   }
+  count_ = count;
 }
 
 void SharedStrings::verify() {

@@ -18,12 +18,27 @@ class SharedStrings {
 
   /// Whether there is a string at `index`, reading on if need be.
   bool has(std::uint64_t index) { return index < count_ || read_up_to(index); }
-  /// A text cell's value. `index` must have passed has().
-  [[nodiscard]] Value at(std::uint64_t index) const {
-    const char* entry = nullptr;
-    std::memcpy(&entry, pages_[index / kPageSize] + index % kPageSize * sizeof entry, sizeof entry);
-    return StringBatch::unpack(entry);
-  }
+
+  /// The strings that are read so far, until more are.
+  struct Table {
+    char* const* pages;
+    std::uint64_t count;
+
+    [[nodiscard]] const char* entry_at(std::uint64_t index) const {
+      return pages[index / kPageSize] + index % kPageSize * sizeof(Entry);
+    }
+    /// Turns an index below `count` into its text, which is seldom in cache and is not touched.
+    void fetch(Value& value) const {
+      Entry entry{};
+      std::memcpy(&entry, entry_at(static_cast<std::uint64_t>(value.integer)), sizeof entry);
+      __builtin_prefetch(entry.chars);
+      value.chars = entry.chars;
+      value.size = entry.size_and_flag >> 1U;
+      value.kind = Kind::kText;
+      value.flags = entry.size_and_flag & Value::kUntrimmed;
+    }
+  };
+  [[nodiscard]] Table table() const { return {pages_.data(), count_}; }
 
   [[nodiscard]] bool is_absent() const { return part_.empty(); }
 
@@ -32,6 +47,10 @@ class SharedStrings {
 
  private:
   static constexpr std::size_t kPageSize = 1024;
+  struct [[gnu::packed]] Entry {
+    const char* chars;
+    std::uint32_t size_and_flag;
+  };
 
   bool read_up_to(std::uint64_t index);
   void keep(const StringBatch& batch);
@@ -43,7 +62,7 @@ class SharedStrings {
   StringFormat format_;
   std::optional<ListReader> reader_;
   Arena arena_;
-  /// Each page holds where kPageSize strings start. Unlike one vector, pages never move as they grow.
+  /// Each page holds kPageSize entries. Unlike one vector, pages never move as they grow.
   std::vector<char*> pages_;
   std::uint64_t count_ = 0;
   bool is_complete_;

@@ -24,6 +24,7 @@ bool SheetReader::has_element() {
     list_ = &static_cast<RowBatch*>(batch)->list;
     next_element_ = 0;
     style_bits_ |= list_->style_bits;
+    ready_cells_ = 0;
   }
   return true;
 }
@@ -38,24 +39,42 @@ void SheetReader::take_element() {
   const RowList::Head& head = list_->heads[next_element_++];
   const std::span<Cell> cells(list_->cells.data() + head.first_cell, head.cell_count);
   row_ = {number, head.is_hidden, cells, {list_->formulas.data() + head.first_formula, head.formula_count}};
-  resolve_strings(cells);
+  if (head.first_cell + head.cell_count > ready_cells_) prepare_cells(head.first_cell + head.cell_count);
 }
 
-void SheetReader::resolve_strings(std::span<Cell> cells) {
-  for (Cell& cell : cells) {
-    if (cell.value.kind == Kind::kSharedString) {
-      const auto index = static_cast<std::uint64_t>(cell.value.integer);
-      if (!strings_.has(index)) {
-        fail_at(cell.column, strings_.is_absent() ? "the workbook is damaged: its shared strings are missing"
-                                                  : "the workbook is damaged: bad shared string index");
-      }
-      cell.value = strings_.at(index);
-    }
-    if (cell.value.size > max_text_) {
-      fail_at(cell.column,
-              fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
+void SheetReader::prepare_cells(std::size_t end_of_row) {
+  for (prepare_easy_cells(); ready_cells_ < end_of_row; prepare_easy_cells()) {
+    const Cell& cell = list_->cells[ready_cells_];
+    const auto index = static_cast<std::uint64_t>(cell.value.integer);
+    if (cell.value.kind != Kind::kSharedString) {
+      fail_at(cell.column, fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
+    } else if (!strings_.has(index)) {
+      fail_at(cell.column, strings_.is_absent() ? "the workbook is damaged: its shared strings are missing"
+                                                : "the workbook is damaged: bad shared string index");
     }
   }
+}
+
+/// Goes on to the first cell that needs more strings to be read, or is too long. One loop over
+/// many rows lets the processor wait for many strings at once.
+void SheetReader::prepare_easy_cells() {
+  const SharedStrings::Table strings = strings_.table();
+  const std::uint32_t max_text = max_text_;
+  Cell* const first = list_->cells.data();
+  Cell* const end = first + list_->cells.size();
+  Cell* cell = first + ready_cells_;
+  for (; cell != end; ++cell) {
+    // Whatever its kind, because a wrong guess costs less than a branch.
+    if (constexpr std::ptrdiff_t kAhead = 48; end - cell > kAhead && strings.count > 0) {
+      __builtin_prefetch(strings.entry_at(std::min(static_cast<std::uint64_t>(cell[kAhead].value.integer), strings.count - 1)));
+    }
+    if (cell->value.kind == Kind::kSharedString) {
+      if (static_cast<std::uint64_t>(cell->value.integer) >= strings.count) break;
+      strings.fetch(cell->value);
+    }
+    if (cell->value.size > max_text) break;
+  }
+  ready_cells_ = static_cast<std::size_t>(cell - first);
 }
 
 /// Consecutive elements with one number are one row. The next may lie in another block, so the row is copied.

@@ -35,7 +35,9 @@ class SheetReader {
   [[nodiscard]] std::uint32_t next_number() const;
   void take_element();
   void join_elements();
-  void resolve_strings(std::span<Cell> cells);
+  /// Puts in the shared strings of the list's cells, at least up to `end_of_row`.
+  void prepare_cells(std::size_t end_of_row);
+  void prepare_easy_cells();
   [[noreturn]] void fail_at(std::uint32_t column, std::string_view why) const;
 
   Workbook& workbook_;
@@ -47,6 +49,7 @@ class SheetReader {
   ListReader reader_;
   RowList* list_ = nullptr;
   std::size_t next_element_ = 0;
+  std::size_t ready_cells_ = 0;
   std::uint32_t style_bits_ = 0;
   std::uint32_t last_given_ = 0;
   Row row_;

@@ -23,12 +23,10 @@ StringBatch::StringBatch(std::string_view prefix) : text_(prefix) {
 void StringBatch::add(std::string_view text) {
   static_assert(Value::kUntrimmed == 1, "the flag shares a word with the size");
   const Value value = text_cell(text);
-  const std::uint32_t word = value.size << 1U | value.flags;
-  const std::size_t end = size_ + sizeof word + value.size;
-  if (end > packed_.size()) packed_.resize(std::max(end, 2 * packed_.size()));
-  std::memcpy(&packed_[size_], &word, sizeof word);
-  std::memcpy(packed_.data() + size_ + sizeof word, value.chars, value.size);
-  starts_.push_back(static_cast<std::uint32_t>(std::exchange(size_, end)));
+  const std::size_t end = size_ + value.size;
+  if (end >= packed_.size()) packed_.resize(std::max(end + 1, 2 * packed_.size()));
+  std::memcpy(&packed_[std::exchange(size_, end)], value.chars, value.size);
+  entries_.push_back(value.size << 1U | value.flags);
 }
 
 const char* StringBatch::scan(std::string_view xml) {

@@ -11,33 +11,21 @@
 
 namespace xlsx {
 
-/// Shared strings packed one after another, each behind a word that holds its size and a flag.
-/// It is also the scanner for `sst`.
+/// Shared strings packed one after another. It is also the scanner for `sst`.
 class StringBatch final : public Batch {
  public:
   explicit StringBatch(std::string_view prefix);
 
   void clear() override {
     size_ = 0;
-    starts_.clear();
+    entries_.clear();
   }
   const char* scan(std::string_view xml) override;
   void add(std::string_view text);
 
   [[nodiscard]] std::string_view packed() const { return {packed_.data(), size_}; }
-  [[nodiscard]] const std::vector<std::uint32_t>& starts() const { return starts_; }
-
-  /// The string that starts at `entry` in a copy of packed().
-  static Value unpack(const char* entry) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, entry, sizeof word);
-    Value value;
-    value.chars = entry + sizeof word;
-    value.size = word >> 1U;
-    value.kind = Kind::kText;
-    value.flags = word & Value::kUntrimmed;
-    return value;
-  }
+  /// For each string, twice its size, and 1 more if it is untrimmed.
+  [[nodiscard]] const std::vector<std::uint32_t>& entries() const { return entries_; }
 
  private:
   const char* scan_usual_item(const char* at);
@@ -47,7 +35,7 @@ class StringBatch final : public Batch {
   Token start_, end_;
   std::vector<char> packed_;
   std::size_t size_ = 0;
-  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> entries_;
 };
 
 /// The shared strings part, for ListReader.
