@@ -46,3 +46,8 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(ext)
+
+if(XLSX_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -63,6 +63,7 @@ ColumnTally::Example* ColumnTally::add_text(std::string_view text) {
       std::any_of(text.begin(), text.end(), [](char c) { return is_digit(c) || c == '\xEF'; })) {
     if (rules.may_read_numbers && numbers_.add(text, rules.forms, rules.has_marks)) {
       has_code_ = numbers_.has_code();
+      if (has_code_) number_example_ = {};
       return text.find_first_not_of("0123456789") != std::string_view::npos ? &number_example_ : nullptr;
     }
     if (rules.may_read_dates && moments_.add(text, rules.forms, rules.has_date_patterns, rules.century_start))
@@ -106,6 +107,8 @@ std::pair<TypeId, std::uint64_t> ColumnTally::majority() const {
 }
 
 std::optional<ColumnTally::Doubt> ColumnTally::find_doubt() const {
+  if (numbers_.has_long_fraction()) return Doubt{&number_example_, "has more than 15 digits; declare it DOUBLE or DECIMAL to round it"};
+  if (has_code_) return std::nullopt;
   const bool is_text = majority().first == TypeId::kText;
   if ((count(Kind::kInteger) + count(Kind::kReal) + numbers_.count() + with_units_) * 2 > total()) {
     if (numbers_.count() > 0 && numbers_.is_ambiguous()) {
@@ -138,7 +141,7 @@ void ColumnTally::decide(Column& column, Reporter& reporter) const {
     reporter.warn(Code::kAmbiguous, Action::kKept, std::move(place), message, example.value.get());
   };
   const Rules& rules = rules_->rules;
-  const auto doubt = has_code_ ? std::nullopt : find_doubt();
+  const auto doubt = find_doubt();
   const auto [type, votes] = has_code_ || doubt ? std::pair(TypeId::kText, total()) : majority();
   column.type = Type{type};
   column.is_inferred = true;

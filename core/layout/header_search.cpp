@@ -39,6 +39,7 @@ Evidence weigh(TopRows& rows, std::size_t index, std::size_t sample) {
   for (const RowShape::Spot& spot : row.spots) {
     const TopRows::Below below = rows.below(index, spot.column, sample);
     const bool is_over_numbers = below.numbers > below.years + below.others;
+    if (spot.content == Content::kPlaceholder) continue;
     if (spot.content == Content::kLabel) {
       if (below.has_mostly_values()) ++evidence.contrasts;
     } else if (is_over_numbers &&
@@ -103,7 +104,9 @@ struct Candidate {
   std::size_t width;
   std::size_t width_below;
   bool has_contrast;
+  /// After a blank row or a caption.
   bool follows_gap;
+  bool has_names_only;
 
   /// Whether the table that it would head is wider than `other`.
   [[nodiscard]] bool is_wider_than(std::size_t other) const {
@@ -118,29 +121,31 @@ bool is_title_or_note(const RowShape& row, const Candidate& header) {
 }
 
 bool is_export_detail(const RowShape& row, const Candidate& header) {
+  constexpr std::size_t kMostRowsApart = 6;
   if (header.width < 2 || row.width() == 0) return false;
   if (row.starts_with_caption) return header.is_wider_than(row.width()) || header.has_contrast;
   const bool is_narrow = row.width() <= 2 || row.width() * 2 <= header.width;
-  const bool stands_apart =
-      header.has_contrast && header.follows_gap && header.index <= 6 && header.width_below >= 2;
-  return is_narrow && (header.is_wider_than(row.width()) || (stands_apart && header.width >= row.width()));
+  const bool stands_apart = header.has_contrast && header.has_names_only && header.follows_gap &&
+                            header.index <= kMostRowsApart && header.width_below >= 2;
+  return (is_narrow && header.is_wider_than(row.width())) || (stands_apart && header.width >= row.width());
 }
 
 bool is_group_row(TopRows& rows, std::size_t index, const Candidate& header) {
   const RowShape& row = *rows.at(index);
-  const bool is_just_above =
-      index + 2 >= header.index && row.number + (header.index - index) == rows.at(header.index)->number;
-  const bool has_names_only =
-      std::none_of(row.spots.begin(), row.spots.end(),
-                   [](const RowShape::Spot& spot) { return spot.content == Content::kNumber; });
-  return is_just_above && has_names_only && header.has_contrast && header.is_wider_than(row.width());
+  const bool is_just_above = index + 2 >= header.index && row.number + (header.index - index) == rows.at(header.index)->number;
+  const bool leaves_columns_unnamed = header.is_wider_than(row.width()) || (row.repeats_labels && row.width() <= header.width);
+  return is_just_above && row.has_names_only() && header.has_names_only && header.has_contrast && leaves_columns_unnamed;
 }
 
 /// Whether all above the row at `index` is there to introduce it.
 bool has_only_preamble_above(TopRows& rows, std::size_t index) {
   constexpr std::size_t kMostDetails = 20;
-  const Candidate header{index, rows.at(index)->width(), width_below(rows, index),
-                         weigh(rows, index, kSample).contrasts > 0, follows_gap(rows, index)};
+  const Candidate header{index,
+                         rows.at(index)->width(),
+                         width_below(rows, index),
+                         weigh(rows, index, kSample).contrasts > 0,
+                         follows_gap(rows, index) || rows.at(index - 1)->starts_with_caption,
+                         rows.at(index)->has_names_only()};
   std::size_t details = 0;
   for (std::size_t i = 0; i < index; ++i) {
     const RowShape& row = *rows.at(i);
@@ -150,8 +155,7 @@ bool has_only_preamble_above(TopRows& rows, std::size_t index) {
     if (++details > kMostDetails || (starts_block && heads_own_table(rows, i, index))) return false;
   }
   // Without a contrast, a wide row of text may well be a record under a narrow header.
-  return header.has_contrast || header.follows_gap || details == 0 ||
-         rows.at(index - 1)->starts_with_caption || rows.at(index - 1)->width() <= 1;
+  return header.has_contrast || header.follows_gap || details == 0 || rows.at(index - 1)->width() <= 1;
 }
 
 bool is_in_brackets(std::string_view text) {
@@ -185,7 +189,7 @@ std::optional<std::size_t> guess_header(Grid& grid) {
   std::size_t widest = rows.at(0)->width();
   for (std::size_t i = 1; i < kHeaderDepth && rows.at(i) != nullptr; ++i) {
     const std::size_t width = rows.at(i)->width();
-    const bool may_take_over = width > widest || follows_gap(rows, i) || rows.at(i - 1)->starts_with_caption;
+    const bool may_take_over = width > widest || follows_gap(rows, i) || rows.at(i - 1)->starts_with_caption || rows.at(i - 1)->repeats_labels;
     widest = std::max(widest, width);
     if (may_take_over && reads_as_header(rows, i) && !is_units_row(grid, i) &&
         has_only_preamble_above(rows, i))
@@ -201,7 +205,7 @@ bool is_units_row(Grid& grid, std::size_t index) {
   const Row* row = grid.peek(index);
   const auto may_be_unit = [](const Cell& cell) {
     return cell.value.kind == Kind::kText && cell.value.size <= kLongestUnit &&
-           content_of(cell.value) == Content::kLabel;
+           content_of(cell.value) <= Content::kPlaceholder;
   };
   if (row == nullptr || !std::all_of(row->cells.begin(), row->cells.end(), may_be_unit)) return false;
 

@@ -1,8 +1,10 @@
 #include "core/layout/row_shape.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/unicode.h"
+#include "core/layout/vocabulary.h"
 
 namespace xlsx {
 namespace {
@@ -16,6 +18,8 @@ std::optional<int> year_of(const Value& value) {
 
 /// Spans such as `2021-22` and `18-24` head columns, so they count as labels.
 Content content_of_text(std::string_view text) {
+  // Letters alone, such as `x` or `Missing`, may well name a column.
+  if (!std::all_of(text.begin(), text.end(), is_letter) && (is_dash(text) || is_placeholder(text))) return Content::kPlaceholder;
   text.remove_prefix(leading_currency_sign(text).size());
   if (text.ends_with("€")) text.remove_suffix(std::string_view("€").size());
   text = trim(text);
@@ -32,6 +36,7 @@ Content content_of_text(std::string_view text) {
 RowShape shape_of(const Row& row) {
   RowShape shape;
   shape.number = row.number;
+  std::string_view last_label;
   for (const Cell& cell : row.cells) {
     // A formula without a result is a value of some kind, and an error stands where one would.
     if (!is_filled(cell) && !cell.value.is_blank()) continue;
@@ -39,7 +44,9 @@ RowShape shape_of(const Row& row) {
     if (shape.spots.empty() && content == Content::kLabel)
       shape.starts_with_caption = trim(cell.value.text()).ends_with(':');
     shape.spots.push_back({cell.column, content, year_of(cell.value).value_or(0)});
-    if (content == Content::kLabel) ++shape.labels;
+    if (content != Content::kLabel) continue;
+    ++shape.labels;
+    shape.repeats_labels |= std::exchange(last_label, cell.value.text()) == cell.value.text();
   }
   return shape;
 }
@@ -51,6 +58,12 @@ Content content_of(const Value& value) {
   if (value.kind == Kind::kText) return content_of_text(trim(value.text()));
   if (value.kind == Kind::kBoolean) return Content::kBoolean;
   return kCalendarKinds.has(value.kind) || kClockKinds.has(value.kind) ? Content::kMoment : Content::kNumber;
+}
+
+bool RowShape::has_names_only() const {
+  return std::all_of(spots.begin(), spots.end(), [](const Spot& spot) {
+    return spot.content == Content::kLabel || spot.content == Content::kYear || spot.content == Content::kMoment;
+  });
 }
 
 const RowShape::Spot* RowShape::find(std::uint32_t column) const {
@@ -80,7 +93,7 @@ TopRows::Below TopRows::below(std::size_t index, std::uint32_t column, std::size
   Below below;
   for (std::size_t i = index + 1; i <= index + count && at(i) != nullptr; ++i) {
     const RowShape::Spot* spot = at(i)->find(column);
-    if (spot == nullptr) continue;
+    if (spot == nullptr || spot->content == Content::kPlaceholder) continue;
     ++(spot->content == Content::kLabel    ? below.labels
        : spot->content == Content::kNumber ? below.numbers
        : spot->content == Content::kYear   ? below.years

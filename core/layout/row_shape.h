@@ -10,7 +10,7 @@
 namespace xlsx {
 
 /// What a cell is to the rules that look for a header.
-enum class Content : std::uint8_t { kLabel, kNumber, kYear, kMoment, kBoolean };
+enum class Content : std::uint8_t { kLabel, kPlaceholder, kNumber, kYear, kMoment, kBoolean };
 
 /// Text that reads as a number or a date is no label.
 Content content_of(const Value& value);
@@ -29,8 +29,12 @@ struct RowShape {
   std::size_t labels = 0;
   /// As in `Exported:`.
   bool starts_with_caption = false;
+  /// As in `Q1, Q1, Q2, Q2`.
+  bool repeats_labels = false;
 
   [[nodiscard]] std::size_t width() const { return spots.size(); }
+  /// Labels, years and dates can name a column.
+  [[nodiscard]] bool has_names_only() const;
   /// Null if that cell is not filled.
   [[nodiscard]] const Spot* find(std::uint32_t column) const;
 };

@@ -2,33 +2,12 @@
 
 #include <vector>
 
-#include "core/base/calendar.h"
 #include "core/base/iso.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 
 namespace xlsx {
 namespace {
-
-/// Where the year comes last it is `yy`, which also reads four digits.
-constexpr std::array<std::string_view, 13> kDateSpellings{
-    "d/M/yy",   "M/d/yy",   "d.M.yy",   "d-M-yyyy",    "M-d-yyyy",   "yyyy/M/d",    "yyyy.M.d",
-    "d MMM yy", "d-MMM-yy", "d/MMM/yy", "MMM d, yyyy", "MMM d yyyy", "yyyy年M月d日"};
-constexpr std::array<std::string_view, 5> kClockSpellings{"H:mm", "H:mm:ss", "H:mm:ss.SSS", "h:mm a",
-                                                          "h:mm:ss a"};
-
-template <const auto& kPatterns>
-const std::vector<DateFields>& compiled() {
-  static const std::vector<DateFields> fields(kPatterns.begin(), kPatterns.end());
-  return fields;
-}
-
-std::optional<std::size_t> clock_spelling_of(std::string_view text) {
-  for (std::size_t i = 0; i < kClockSpellings.size(); ++i) {
-    if (compiled<kClockSpellings>()[i].read(text, 0)) return i;
-  }
-  return std::nullopt;
-}
 
 /// A timestamp would drop an offset, and digits past the millisecond.
 bool would_lose_a_part(std::string_view text, Kind kind) {
@@ -69,29 +48,21 @@ bool TextMoments::add(std::string_view text, TextForms& forms, bool has_patterns
 }
 
 std::optional<Kind> TextMoments::add_common_spelling(std::string_view text, int century_start) {
-  std::optional<std::size_t> clock;
-  if (const std::size_t colon = text.find(':'); colon != std::string_view::npos) {
-    const std::size_t start = text.rfind(' ', colon) + 1;
-    if (clock = clock_spelling_of(text.substr(start)); !clock) return std::nullopt;
-    text = trim(text.substr(0, start));
-    if (text.empty()) {
-      lone_clocks_ |= 1U << *clock;
-      return Kind::kTime;
-    }
+  const auto parts = MomentText::split(text);
+  if (!parts) return std::nullopt;
+  const std::optional<std::size_t> clock = parts->clock;
+  if (clock && parts->date.empty()) {
+    lone_clocks_ |= 1U << *clock;
+    return Kind::kTime;
   }
-  const bool is_year_short = text.size() > 3 && !is_digit(text[text.size() - 3]);
   std::uint32_t fitting = 0;
-  for (std::size_t i = 0; i < kSpellings; ++i) {
+  for (std::size_t i = 0; i < kDateSpellings.size(); ++i) {
     if (fitting != 0 && (readings_.alive() >> i & 1U) == 0) continue;
-    const bool has_short_year = is_year_short && kDateSpellings.at(i).ends_with("yy");
-    // 1.2.10 is a version or a section.
-    if (has_short_year && kDateSpellings.at(i)[1] == '.' && text.size() != 8) continue;
-    const auto day = compiled<kDateSpellings>()[i].read(text, century_start);
-    const int year = day ? to_civil(day->integer).year : 0;
-    if ((year < 1700 || year > 2200) && year != 9999) continue;
+    const auto day = parts->read_date(i, century_start);
+    if (!day) continue;
     fitting |= 1U << i;
     readings_.note(i, static_cast<std::uint64_t>(day->integer));
-    has_two_digit_years_ |= has_short_year;
+    has_two_digit_years_ |= parts->has_two_digit_year(i);
   }
   if (fitting == 0) return std::nullopt;
   readings_.keep_only(fitting);
@@ -109,8 +80,7 @@ void TextMoments::write_reading(const Rules& rules, Settings& added) const {
   }
   if (lone_clocks_ != 0) added.set(Setting::kTimeFormat, as_setting(clock_patterns(lone_clocks_, "")));
   if (!has_reading()) return;
-  std::string date(kDateSpellings.at(readings_.first()));
-  if (!has_two_digit_years_ && !date.ends_with("yyyy") && date.ends_with("yy")) date += "yy";
+  const std::string date = date_spelling_pattern(readings_.first(), has_two_digit_years_);
   if (has_lone_dates_) added.set(Setting::kDateFormat, date);
   if (clocks_after_dates_ != 0)
     added.set(Setting::kTimestampFormat, as_setting(clock_patterns(clocks_after_dates_, date + " ")));

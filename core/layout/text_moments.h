@@ -24,10 +24,9 @@ class TextMoments {
   void write_reading(const Rules& rules, Settings& added) const;
 
  private:
-  static constexpr std::size_t kSpellings = 13;
   std::optional<Kind> add_common_spelling(std::string_view text, int century_start);
 
-  Readings<kSpellings> readings_;
+  Readings<kDateSpellings.size()> readings_;
   std::array<std::uint64_t, static_cast<std::size_t>(Kind::kDuration) + 1> counts_{};
   /// A bit for each way of writing the time that followed a date, and that stood alone.
   std::uint32_t clocks_after_dates_ = 0;

@@ -6,14 +6,6 @@
 #include "core/layout/vocabulary.h"
 
 namespace xlsx {
-namespace {
-
-const Marks& convention(std::size_t index) {
-  static const std::array<Marks, 5> conventions{{{".", ","}, {",", "."}, {".", " "}, {",", " "}, {".", "'"}}};
-  return conventions.at(index);
-}
-
-}  // namespace
 
 void TextNumbers::note(std::size_t reading, const TypedNumber& number) {
   // Readings of one text have the same digits, so they can differ only in where the point is.
@@ -25,17 +17,17 @@ bool TextNumbers::add(std::string_view text, TextForms& forms, bool has_marks) {
   std::uint32_t fitting = 0;
   TypedNumber number;
   TypedNumber first;
-  for (std::size_t i = 0; i < (has_marks ? 1 : kConventions); ++i) {
+  for (std::size_t i = 0; i < (has_marks ? 1 : kNumberSpellingCount); ++i) {
     // Once a cell is known to be a number, only the readings that are left matter.
     if (fitting != 0 && (readings_.alive() >> i & 1U) == 0) continue;
-    const bool fits = i > 0 ? parse_number_text(text, convention(i), number)
+    const bool fits = i > 0 ? parse_number_text(text, number_spelling(i), number)
                             : forms.read_number(text, true, number) || forms.read_number(text, false, number);
     if (!fits) continue;
     if (fitting == 0) first = number;
     fitting |= 1U << i;
     note(i, number);
     if (i == 0 && !has_marks && !number.has_marks) {
-      for (; ++i < kConventions; fitting |= 1U << i) note(i, number);
+      for (; ++i < kNumberSpellingCount; fitting |= 1U << i) note(i, number);
     }
   }
   if (fitting == 0) return false;
@@ -43,6 +35,7 @@ bool TextNumbers::add(std::string_view text, TextForms& forms, bool has_marks) {
   readings_.keep_only(fitting);
   has_marks_ |= first.has_marks;
   has_code_ |= first.is_code || !first.value.to_double() || first.value.magnitude() > kDoubleDigits + 3;
+  has_long_fraction_ |= first.has_fraction && first.value.significant_digits() > kDoubleDigits;
   has_bare_ |= first.sign_of_unit.empty();
   if (sign_.empty()) sign_ = first.sign_of_unit;
   has_mixed_signs_ |= !first.sign_of_unit.empty() && first.sign_of_unit != sign_;
@@ -51,7 +44,7 @@ bool TextNumbers::add(std::string_view text, TextForms& forms, bool has_marks) {
 
 void TextNumbers::write_reading(const Rules& rules, Settings& added) const {
   if (!has_marks_) return;
-  const Marks marks = readings_.first() == 0 ? rules.marks() : convention(readings_.first());
+  const Marks marks = readings_.first() == 0 ? rules.marks() : number_spelling(readings_.first());
   added.set(Setting::kDecimalMark, marks.decimal);
   added.set(Setting::kGroupMark, marks.group);
   for (const Setting setting : {Setting::kIntegerFormat, Setting::kDecimalFormat, Setting::kLocale}) {

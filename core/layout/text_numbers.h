@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "core/value/common_spellings.h"
 #include "core/value/text_forms.h"
 
 namespace xlsx {
@@ -45,6 +47,8 @@ class TextNumbers {
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] bool has_code() const { return has_code_; }
+  /// Whether a code has a fraction and more than 15 digits, as when a program has printed a double.
+  [[nodiscard]] bool has_long_fraction() const { return has_long_fraction_; }
   [[nodiscard]] bool has_mixed_signs() const { return has_mixed_signs_ || (sign_ == "%" && has_bare_); }
   [[nodiscard]] bool has_reading() const { return readings_.alive() != 0 && !has_mixed_signs(); }
   [[nodiscard]] bool is_ambiguous() const { return readings_.is_ambiguous(); }
@@ -54,14 +58,14 @@ class TextNumbers {
   void write_reading(const Rules& rules, Settings& added) const;
 
  private:
-  static constexpr std::size_t kConventions = 5;
   void note(std::size_t reading, const TypedNumber& number);
 
-  Readings<kConventions> readings_;
+  Readings<kNumberSpellingCount> readings_;
   std::uint64_t count_ = 0;
   std::uint32_t with_fraction_ = 0;
   bool has_marks_ = false;
   bool has_code_ = false;
+  bool has_long_fraction_ = false;
   bool has_bare_ = false;
   bool has_mixed_signs_ = false;
   std::string sign_;

@@ -13,7 +13,7 @@ namespace xlsx {
 /// Why a value did not convert.
 struct Mismatch {
   Code code;
-  /// The cause, or the setting that would change the outcome. It may be empty.
+  /// The cause, or the setting that would change the outcome. It may be empty, and lasts until the next call.
   const char* hint = "";
 };
 

@@ -1,6 +1,7 @@
 // The part of Converter that gives dates, times, timestamps and durations, and writes them as text.
 
 #include "core/base/iso.h"
+#include "core/value/common_spellings.h"
 #include "core/value/converter.h"
 
 namespace xlsx {
@@ -36,7 +37,9 @@ Converter::Result Converter::to_moment(const Value& in, Value& out) {
   const bool wants_clock = kClockKinds.has(kind_of(family_));
   const bool is_usable = moment && (kClockKinds.has(moment->kind) == wants_clock ||
                                     (family_ == Family::kTime && moment->kind != Kind::kDate));
-  return is_usable ? from_moment(*moment, out) : Mismatch{Code::kInvalid, spelling_hint(family_)};
+  if (is_usable) return from_moment(*moment, out);
+  text_ = moment ? "" : suggest_moment_spelling(in.text());
+  return Mismatch{Code::kInvalid, text_.empty() ? spelling_hint(family_) : text_.c_str()};
 }
 
 Converter::Result Converter::from_number(const Value& in, Value& out) const {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/value/common_spellings.h"
 #include "core/value/converter.h"
 
 namespace xlsx {
@@ -33,10 +34,8 @@ bool has_second_reading(std::string_view text, const TypedNumber& number) {
 
 Converter::Result Converter::read_number(std::string_view text) {
   if (!forms_.read_number(text, family_ == Family::kInteger, typed_)) {
-    const bool has_digit = text.find_first_of("0123456789") != std::string_view::npos;
-    const bool may_have_other_marks = has_digit && text.find_first_of(".,' ") != std::string_view::npos;
-    return Mismatch{Code::kInvalid,
-                    may_have_other_marks ? "locale, decimal_mark and group_mark set the spelling" : ""};
+    text_ = suggest_number_spelling(text);
+    return Mismatch{Code::kInvalid, text_.c_str()};
   }
   if (!provenance_.is_strict) return std::nullopt;
   if (typed_.is_code) return Mismatch{Code::kInvalid, "it is a code, which a TEXT column would keep"};

@@ -1,0 +1,16 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Python3 3.11 REQUIRED)
+
+add_library(xlsx_test_support STATIC fuzz/targets.cpp)
+xlsx_add_sources(xlsx_test_support support)
+target_link_libraries(xlsx_test_support PUBLIC xlsx_core PRIVATE PkgConfig::XLSX_PACKING)
+
+if(XLSX_SANITIZE MATCHES fuzzer)
+  add_executable(xlsx_fuzzer fuzz/fuzzer.cpp)
+  target_include_directories(xlsx_fuzzer PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_options(xlsx_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(xlsx_fuzzer PRIVATE xlsx_test_support)
+  return()
+endif()

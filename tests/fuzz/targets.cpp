@@ -1,0 +1,105 @@
+#include "tests/fuzz/targets.h"
+
+#include <array>
+#include <stdexcept>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/base/unicode.h"
+#include "core/definition/parser.h"
+#include "core/definition/printer.h"
+#include "core/layout/column_tally.h"
+#include "core/workbook/formula.h"
+#include "core/workbook/number_format.h"
+#include "tests/support/dump.h"
+
+namespace xlsx::test {
+namespace {
+
+void require_equal(const std::string& a, const std::string& b) {
+  if (a != b) throw std::logic_error("these differ:\n" + a + "\n" + b);
+}
+
+/// Where there is damage, the two may stop at different cells and word it differently.
+void compare_with_expat(const Parts& parts) {
+  const auto outcome = [&](Scanning scanning) {
+    const std::string dump = dump_sheet(parts, scanning);
+    return dump.find("error: the BLOB") != std::string::npos ? "an error" : dump;
+  };
+  require_equal(outcome(Scanning::kOn), outcome(Scanning::kOff));
+}
+
+void fuzz_rows(std::string_view input) { compare_with_expat(with_rows(input)); }
+
+void fuzz_strings(std::string_view input) {
+  compare_with_expat(with_rows(R"(<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>)",
+                               std::string(input) + "<si/><si/><si/>"));
+}
+
+void fuzz_number_formats(std::string_view input) {
+  if (classify_format(input) != FormatClass::kZeroPadded) return;
+  for (const std::int64_t number : {std::int64_t{0}, std::int64_t{-7}, INT64_MIN}) show_zero_padded(number, input);
+  std::string digits = show_zero_padded(987'654'321, input);
+  std::erase_if(digits, [](char c) { return c < '1' || c > '9'; });
+  if (digits.size() < 9) throw std::logic_error("digits were lost: " + digits);
+}
+
+void fuzz_formulas(std::string_view input) {
+  shift_formula(input, 1'048'575, -16'383);
+  summed_area_above(input, {9, 2});
+  parse_hyperlink_call(input);
+  const std::string unmoved = shift_formula(input, 0, 0);
+  require_equal(shift_formula(unmoved, 0, 0), unmoved);
+}
+
+void fuzz_definitions(std::string_view input) {
+  std::string printed;
+  try {
+    printed = to_stored_text(parse_definition(input, Form::kStored));
+  } catch (const Error&) {
+    return;
+  }
+  require_equal(to_stored_text(parse_definition(printed, Form::kStored)), printed);
+}
+
+/// The first line is a pattern, and the rest a text to read.
+void fuzz_patterns(std::string_view input) {
+  if (!is_valid_utf8(input)) return;
+  const std::string_view pattern = input.substr(0, input.find('\n'));
+  const std::string_view text = input.substr(std::min(pattern.size() + 1, input.size()));
+  [[maybe_unused]] const bool matches = Wildcard(pattern).matches(text);
+  for (const std::string_view type : {"TEXT", "BIGINT", "DECIMAL(20,4)", "DATE", "TIME", "TIMESTAMPTZ"}) {
+    Settings settings;
+    try {
+      settings = format_settings(parse_type(type), pattern);
+    } catch (const Error&) {
+      settings = {};
+    }
+    Converter converter(parse_type(type), Rules(settings), {});
+    for (const Value& value : {Value::of_text(text), Value::of_real(-1234.5), Value::of(Kind::kTimestamp, 1'700'000'000'123)}) {
+      Value result;
+      if (!converter.convert(value, result)) plain_text(result);
+    }
+  }
+  static const auto rules = std::make_shared<InferenceRules>(Rules());
+  const std::string_view trimmed = trim(text);
+  if (trimmed.empty()) return;
+  TextNumbers().add(trimmed, rules->forms, false);
+  TextMoments().add(trimmed, rules->forms, false, rules->century_start);
+  is_number_with_unit(trimmed);
+}
+
+constexpr std::array<FuzzTarget, 6> kTargets{{
+    {"rows", fuzz_rows},
+    {"strings", fuzz_strings},
+    {"number_formats", fuzz_number_formats},
+    {"formulas", fuzz_formulas},
+    {"definitions", fuzz_definitions},
+    {"patterns", fuzz_patterns},
+}};
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() { return kTargets; }
+
+}  // namespace xlsx::test

@@ -1,0 +1,38 @@
+#include "tests/support/dump.h"
+
+#include "core/base/error.h"
+#include "core/workbook/sheet_reader.h"
+
+namespace xlsx::test {
+
+std::string dump_sheet(const Parts& parts, Scanning scanning, const Limits& limits) {
+  std::string dump;
+  try {
+    Resources resources(limits);
+    Workbook workbook(as_blob(zip(parts, false)), resources, scanning);
+    SheetReader reader(workbook, workbook.sheet_at(1));
+    while (const Row* row = reader.next()) {
+      if (row->is_hidden) dump += fmt::format("hidden:{} ", row->number);
+      for (const Cell& cell : row->cells) {
+        const Value& value = cell.value;
+        dump += fmt::format("{}={}:{}", to_text(Address{row->number, cell.column}), kind_name(value.kind),
+                            value.kind == Kind::kReal ? fmt::format("{}", value.real) : plain_text(value));
+        if (value.has(Value::kUntrimmed)) dump += "(untrimmed)";
+        if (const Formula* formula = row->formula_of(cell)) dump += fmt::format("{{{}{}}}", formula->text, formula->array_area);
+        dump += ' ';
+      }
+    }
+    workbook.strings().verify();
+  } catch (const Error& error) {
+    return dump + "error: " + error.what();
+  }
+  return dump.substr(0, dump.size() - 1);
+}
+
+Parts with_rows(std::string_view rows, std::string_view strings) {
+  Parts parts = Builder().raw_rows(rows).sheet("Styled").row("a | '~b~ | ' | 2024-01-01 | 10:00 | 30:00 | 1 @ 00000").parts();
+  if (!strings.empty()) parts["xl/sharedStrings.xml"] = fmt::format("<sst>{}</sst>", strings);
+  return parts;
+}
+
+}  // namespace xlsx::test

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "core/workbook/list_reader.h"
+#include "tests/support/builder.h"
+
+namespace xlsx::test {
+
+/// All that is read from a workbook's first sheet, as `A1=number:2 B1=text:a{formula}`, ending in
+/// the Error's message if there is one. A real has all its digits.
+std::string dump_sheet(const Parts& parts, Scanning scanning, const Limits& limits = {});
+
+/// The parts of a workbook whose `sheetData` has this XML. Its shared strings are `a`, ` b ` and an
+/// empty one, unless they are given; its styles 1 to 4 are a date, a time, a duration and 00000.
+Parts with_rows(std::string_view rows, std::string_view strings = "");
+
+}  // namespace xlsx::test
