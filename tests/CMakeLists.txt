@@ -14,3 +14,27 @@ if(XLSX_SANITIZE MATCHES fuzzer)
   target_link_libraries(xlsx_fuzzer PRIVATE xlsx_test_support)
   return()
 endif()
+
+add_executable(xlsx_tests main.cpp)
+xlsx_add_sources(xlsx_tests core host)
+add_dependencies(xlsx_tests xlsx)
+target_compile_definitions(xlsx_tests PRIVATE 
+                           XLSX_LIBRARY="$<TARGET_FILE:xlsx>" XLSX_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+# The tests spend their time in the library, and take three times as long to compile with more.
+target_compile_options(xlsx_tests PRIVATE -O0)
+target_link_libraries(xlsx_tests PRIVATE xlsx_test_support doctest::doctest rapidcheck SQLite::SQLite3)
+# The extension must find the tests' operator new, which can be made to fail.
+set_target_properties(xlsx_tests PROPERTIES ENABLE_EXPORTS ON)
+
+foreach(suite core properties sql host threads)
+  add_test(NAME ${suite} COMMAND xlsx_tests --test-suite=${suite})
+endforeach()
+
+# These use the sqlite3 shell, which a sanitized library can't be loaded into.
+if(NOT XLSX_SANITIZE)
+  foreach(name layers manual scripts)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/shell")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "XLSX_LIBRARY=$<TARGET_FILE:xlsx>")
+  endforeach()
+endif()

@@ -2,11 +2,13 @@
 
 #include <glob.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <climits>
 #include <clocale>
-#include <filesystem>
 #include <new>
 #include <span>
 
@@ -74,8 +76,28 @@ std::vector<Source> expand_source(const Source& source, const Limits& limits) {
   return sources;
 }
 
+// std::filesystem::path is not used: in GCC 12 it crashes when an allocation fails.
+std::string resolve_path(std::string_view folder, std::string_view path) {
+  const std::string whole = fmt::format("{}/{}/", path.starts_with('/') ? "" : folder, path);
+  std::string resolved;
+  for (std::string_view rest = whole; !rest.empty();) {
+    const std::string_view step = rest.substr(0, rest.find('/'));
+    rest.remove_prefix(step.size() + 1);
+    if (step == "..") {
+      resolved.resize(resolved.empty() ? 0 : resolved.rfind('/'));
+    } else if (!step.empty() && step != ".") {
+      resolved.append("/").append(step);
+    }
+  }
+  return resolved.empty() ? "/" : resolved;
+}
+
 std::string absolute_path(const std::string& path) {
-  return std::filesystem::absolute(path).lexically_normal().string();
+  std::array<char, PATH_MAX> folder{};
+  if (!path.starts_with('/') && getcwd(folder.data(), folder.size()) == nullptr) {
+    fail("{}: the working directory cannot be found", path);
+  }
+  return resolve_path(folder.data(), path);
 }
 
 }  // namespace xlsx

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/resources.h"
@@ -39,6 +40,8 @@ std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limit
 std::vector<Source> expand_source(const Source& source, const Limits& limits);
 
 bool is_file_pattern(const std::string& path);
+/// `path` as seen from `folder`, starting with a slash and without `.` or `..`.
+std::string resolve_path(std::string_view folder, std::string_view path);
 std::string absolute_path(const std::string& path);
 
 }  // namespace xlsx

@@ -169,10 +169,11 @@ class Parser {
 
   [[noreturn]] void fail_clause() const {
     static constexpr std::array<std::string_view, 4> kClauses{"FROM", "NOT NULL", "PRIMARY KEY", "DEFAULT"};
+    static constexpr std::array<std::string_view, 4> kFirstWords{"FROM", "NOT", "PRIMARY", "DEFAULT"};
     const auto word = Tokens(tokens_).take_word();
     if (!word) tokens_.fail_expected("FROM, NOT NULL, PRIMARY KEY, DEFAULT or key=value");
     fail("unexpected {}; did you mean {}, or is a comma missing?", quote_text(shorten(*word, 80)),
-         nearest(*word, kClauses));
+         kClauses.at(choose("clause", nearest(*word, kFirstWords), kFirstWords)));
   }
 
   Tokens tokens_;

@@ -103,7 +103,7 @@ struct Candidate {
   std::size_t index;
   std::size_t width;
   std::size_t width_below;
-  bool has_contrast;
+  std::size_t contrasts;
   /// After a blank row or a caption.
   bool follows_gap;
   bool has_names_only;
@@ -116,16 +116,16 @@ struct Candidate {
 
 bool is_title_or_note(const RowShape& row, const Candidate& header) {
   const bool heads_one_column =
-      header.has_contrast && header.follows_gap && header.index <= 3 && row.labels == 1;
+      header.contrasts > 0 && header.follows_gap && header.index <= 3 && row.labels == 1;
   return row.width() <= 1 && (header.is_wider_than(1) || heads_one_column);
 }
 
 bool is_export_detail(const RowShape& row, const Candidate& header) {
   constexpr std::size_t kMostRowsApart = 6;
   if (header.width < 2 || row.width() == 0) return false;
-  if (row.starts_with_caption) return header.is_wider_than(row.width()) || header.has_contrast;
+  if (row.starts_with_caption) return header.is_wider_than(row.width()) || header.contrasts > 0;
   const bool is_narrow = row.width() <= 2 || row.width() * 2 <= header.width;
-  const bool stands_apart = header.has_contrast && header.has_names_only && header.follows_gap &&
+  const bool stands_apart = header.contrasts > 0 && header.has_names_only && header.follows_gap &&
                             header.index <= kMostRowsApart && header.width_below >= 2;
   return (is_narrow && header.is_wider_than(row.width())) || (stands_apart && header.width >= row.width());
 }
@@ -133,8 +133,11 @@ bool is_export_detail(const RowShape& row, const Candidate& header) {
 bool is_group_row(TopRows& rows, std::size_t index, const Candidate& header) {
   const RowShape& row = *rows.at(index);
   const bool is_just_above = index + 2 >= header.index && row.number + (header.index - index) == rows.at(header.index)->number;
-  const bool leaves_columns_unnamed = header.is_wider_than(row.width()) || (row.repeats_labels && row.width() <= header.width);
-  return is_just_above && row.has_names_only() && header.has_names_only && header.has_contrast && leaves_columns_unnamed;
+  const std::vector<RowShape::Spot>& names = rows.at(header.index)->spots;
+  const bool has_gaps = std::any_of(names.begin(), names.end(), [&](const RowShape::Spot& name) { return row.find(name.column) == nullptr; });
+  const bool leaves_columns_unnamed = header.is_wider_than(row.width()) || (has_gaps && header.contrasts > 1) ||
+                                      (row.repeats_labels && row.width() <= header.width);
+  return is_just_above && row.has_names_only() && header.has_names_only && header.contrasts > 0 && leaves_columns_unnamed;
 }
 
 /// Whether all above the row at `index` is there to introduce it.
@@ -143,7 +146,7 @@ bool has_only_preamble_above(TopRows& rows, std::size_t index) {
   const Candidate header{index,
                          rows.at(index)->width(),
                          width_below(rows, index),
-                         weigh(rows, index, kSample).contrasts > 0,
+                         weigh(rows, index, kSample).contrasts,
                          follows_gap(rows, index) || rows.at(index - 1)->starts_with_caption,
                          rows.at(index)->has_names_only()};
   std::size_t details = 0;
@@ -155,7 +158,7 @@ bool has_only_preamble_above(TopRows& rows, std::size_t index) {
     if (++details > kMostDetails || (starts_block && heads_own_table(rows, i, index))) return false;
   }
   // Without a contrast, a wide row of text may well be a record under a narrow header.
-  return header.has_contrast || header.follows_gap || details == 0 || rows.at(index - 1)->width() <= 1;
+  return header.contrasts > 0 || header.follows_gap || details == 0 || rows.at(index - 1)->width() <= 1;
 }
 
 bool is_in_brackets(std::string_view text) {
@@ -186,14 +189,10 @@ std::optional<std::size_t> guess_header(Grid& grid) {
   TopRows rows(grid);
   if (rows.at(0) == nullptr) return std::nullopt;
   std::size_t header = 0;
-  std::size_t widest = rows.at(0)->width();
   for (std::size_t i = 1; i < kHeaderDepth && rows.at(i) != nullptr; ++i) {
-    const std::size_t width = rows.at(i)->width();
-    const bool may_take_over = width > widest || follows_gap(rows, i) || rows.at(i - 1)->starts_with_caption || rows.at(i - 1)->repeats_labels;
-    widest = std::max(widest, width);
-    if (may_take_over && reads_as_header(rows, i) && !is_units_row(grid, i) &&
-        has_only_preamble_above(rows, i))
-      header = i;
+    const bool continues_block = i > 3 && !follows_gap(rows, i) && rows.at(i)->width() <= rows.at(i - 1)->width() &&
+                                 !rows.at(i - 1)->starts_with_caption && !rows.at(i - 1)->repeats_labels;
+    if (!continues_block && reads_as_header(rows, i) && !is_units_row(grid, i) && has_only_preamble_above(rows, i)) header = i;
   }
   if (header == 0 && (rows.at(0)->width() == 0 || is_plainly_data(rows, 0))) return std::nullopt;
   return header;
@@ -218,7 +217,7 @@ bool is_units_row(Grid& grid, std::size_t index) {
     const bool is_known = is_unit(text) || is_in_brackets(text);
     if (!rows.below(index, cell.column, kSample).has_mostly_values()) {
       if (!is_known && !is_caption_of_units(text)) return false;
-    } else if (is_known) {
+    } else if (is_known && rows.at(index - 1)->find(cell.column) != nullptr) {
       ++known;
     } else if (is_placeholder(text) || (count_characters(text) > kLongestUnknownUnit &&
                                         text.find_first_of("/-.:") == std::string_view::npos)) {
@@ -227,7 +226,7 @@ bool is_units_row(Grid& grid, std::size_t index) {
       ++unknown;
     }
   }
-  return known > 0 && unknown <= 2 * known;
+  return known > 0 && unknown <= 2 * known && 2 * rows.at(index - 1)->width() > count_filled(*row);
 }
 
 bool holds_a_table(Grid& grid) {

@@ -18,7 +18,7 @@ std::optional<std::size_t> find_declared_header(Grid& grid, const HeaderMatcher&
 /// The row that reads as the header of the block below it. Nothing if the sheet starts with data.
 std::optional<std::size_t> guess_header(Grid& grid);
 
-/// Whether a row holds the units of the columns below it.
+/// Whether a row, which is not the first, holds the units of the columns that the row above it names.
 bool is_units_row(Grid& grid, std::size_t index);
 
 /// Two rows of two or more cells, or more than ten rows.

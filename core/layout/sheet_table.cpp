@@ -55,7 +55,7 @@ void SheetTable::find_header() {
   if (!index) index = guess_header(grid_);
   if (!index) return;
   header_ = name_row(grid_, *grid_.peek(*index), *index > 0 ? grid_.peek(*index - 1) : nullptr);
-  is_header_found_ = true;
+  found_index_ = index;
 }
 
 void SheetTable::take_header_rows(std::uint32_t first_row, std::uint32_t last_row) {
@@ -77,9 +77,10 @@ void SheetTable::find_bounding_table() {
 }
 
 void SheetTable::pass_header(const Notes& notes) {
+  const bool has_units = found_index_ && is_units_row(grid_, *found_index_ + 1);
   while (grid_.peek(0) != nullptr && grid_.peek(0)->number <= header_.last_row) {
     const Row& row = *grid_.next();
-    if (!is_header_found_ || row.number == header_.last_row) continue;
+    if (!found_index_ || row.number == header_.last_row) continue;
     notes.left_out(
         row,
         row.number < header_.first_row
@@ -90,7 +91,7 @@ void SheetTable::pass_header(const Notes& notes) {
                   "joins the two rows",
                   row.number, header_.last_row));
   }
-  if (is_header_found_ && is_units_row(grid_, 0)) {
+  if (has_units) {
     const Row& units = *grid_.next();
     notes.left_out(
         units,
@@ -108,7 +109,7 @@ void SheetTable::begin(Reporter& reporter) {
   last_column_ = std::max<std::uint32_t>(header_.names.empty() ? 0 : header_.names.back().column,
                                          first != nullptr ? first->cells.back().column : 0);
   const std::size_t width = std::max(header_.names.size(), first != nullptr ? count_filled(*first) : 0);
-  if (is_header_found_ && request_.matcher.wanted() == 0 && !table_ && header_.names.size() * 2 < width) {
+  if (found_index_ && request_.matcher.wanted() == 0 && !table_ && header_.names.size() * 2 < width) {
     Place where = place();
     where.row = header_.last_row;
     reporter.warn(Code::kAmbiguous, Action::kKept, where,

@@ -57,7 +57,8 @@ class SheetTable {
   Grid grid_;
   bool is_empty_ = false;
   Header header_;
-  bool is_header_found_ = false;
+  /// The header's position among the top rows, if it was found and not told.
+  std::optional<std::size_t> found_index_;
   std::uint32_t last_column_ = 0;
   std::optional<Body> body_;
 };

@@ -13,11 +13,22 @@ namespace {
 
 constexpr std::size_t kLongestNumberPattern = 200;
 
+bool has_unquoted(std::string_view pattern, std::string_view symbols) {
+  bool is_quoted = false;
+  for (const char c : pattern) {
+    is_quoted ^= c == '\'';
+    if (!is_quoted && symbols.find(c) != std::string_view::npos) return true;
+  }
+  return false;
+}
+
 icu::DecimalFormat compile_number_pattern(std::string_view pattern, std::string_view locale,
                                           const Marks& marks) {
   using Symbols = icu::DecimalFormatSymbols;
   if (pattern.size() > kLongestNumberPattern)
     fail("a pattern may have at most {} bytes", kLongestNumberPattern);
+  // ICU 72 aborts the process when it reads text under such a pattern.
+  if (has_unquoted(pattern, "~")) fail("the ~ in the pattern {} must be in single quotes", quote_text(pattern));
   UErrorCode status = U_ZERO_ERROR;
   Symbols symbols(icu_locale_id(locale).c_str(), status);
   check_icu(status);
@@ -46,14 +57,7 @@ struct NumberPattern::Compiled {
   icu::DecimalFormat format;
 };
 
-bool has_digit_place(std::string_view pattern) {
-  bool is_quoted = false;
-  for (const char c : pattern) {
-    is_quoted ^= c == '\'';
-    if (!is_quoted && (c == '#' || c == '0' || c == '@')) return true;
-  }
-  return false;
-}
+bool has_digit_place(std::string_view pattern) { return has_unquoted(pattern, "#0@"); }
 
 void check_number_pattern(std::string_view pattern) {
   if (!pattern.empty()) compile_number_pattern(pattern, "", {});

@@ -1,7 +1,6 @@
 #include "core/workbook/parts.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/base/arena.h"
 #include "core/base/text.h"
@@ -54,7 +53,7 @@ std::string percent_decoded(std::string_view text) {
 std::string resolve_target(const Package& package, std::string_view folder, std::string target) {
   std::replace(target.begin(), target.end(), '\\', '/');
   const std::string name =
-      (std::filesystem::path("/") / folder / target).lexically_normal().string().substr(1);
+      resolve_path(folder, target).substr(1);
   return package.has_part(name) ? name : percent_decoded(name);
 }
 

@@ -114,6 +114,8 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
   const auto open_read = problems->begin_read();
   Job job(*connection, problems, definition.settings);
 
+  // Removing its table expires every statement, so it has to outlive the savepoint.
+  Feed feed(connection, definition.columns.size());
   Savepoint savepoint(db, call.function);
   if (is_new) savepoint.change_schema(creation_sql(db, from, definition, into.name));
   const std::vector<std::string> types = target_types(db, into, definition.columns);
@@ -129,8 +131,9 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
                          rules);
   }
   CarriedRows rows(*source, std::move(columns), job.reporter);
+  feed.rows = &rows;
   if (!is_new && options.if_exists == IfExists::kReplace) execute(db, "DELETE FROM " + into.name.to_sql());
-  const std::uint64_t written = insert_rows(connection, into, definition.columns, rows,
+  const std::uint64_t written = insert_rows(db, into, definition.columns, feed,
                                             [&] { return source->place(std::nullopt).to_text(); });
   if (written < options.min_rows) {
     fail("the import into {} would write {} rows, and min_rows is {}; nothing was changed",

@@ -1,80 +1,14 @@
 #include "ext/import/import_target.h"
 
 #include <algorithm>
-#include <atomic>
 #include <exception>
 #include <unordered_map>
 
 #include "core/base/text.h"
 #include "core/definition/printer.h"
-#include "ext/table/module.h"
 
 namespace xlsx {
 namespace {
-
-/// Rows reach the target through `INSERT ... SELECT` from a table that exists only meanwhile, which
-/// is much faster than binding each value.
-class Feed {
- public:
-  Feed(const std::shared_ptr<Connection>& connection, RowStream& rows) : db_(connection->db()), rows_(rows) {
-    static std::atomic<std::uint64_t> last_number = 0;
-    name_ = fmt::format("xlsx_import_{}", ++last_number);
-    add_table(db_, name_, [this, connection] { return std::make_unique<FeedTable>(connection, *this); });
-  }
-  Feed(const Feed&) = delete;
-  Feed& operator=(const Feed&) = delete;
-  ~Feed() { remove_table(db_, name_); }
-
-  [[nodiscard]] const std::string& name() const { return name_; }
-
-  /// How many rows each statement is given.
-  std::uint64_t portion = UINT64_MAX;
-  bool is_at_end = false;
-  /// What the rows threw. SQLite would keep only its message.
-  std::exception_ptr failure;
-
- private:
-  class Portion final : public RowStream {
-   public:
-    explicit Portion(Feed& feed) : feed_(feed), left_(feed.portion) {
-      values_.resize(feed.rows_.values().size());
-    }
-
-    bool next() override {
-      try {
-        if (left_-- == 0 || (feed_.is_at_end = !feed_.rows_.next())) return false;
-      } catch (...) {
-        feed_.failure = std::current_exception();
-        throw;
-      }
-      std::copy(feed_.rows_.values().begin(), feed_.rows_.values().end(), values_.begin());
-      return true;
-    }
-
-   private:
-    Feed& feed_;
-    std::uint64_t left_;
-  };
-
-  class FeedTable final : public Table {
-   public:
-    FeedTable(std::shared_ptr<Connection> connection, Feed& feed)
-        : Table(std::move(connection), {"", "xlsx_import"}), feed_(feed) {
-      for (std::size_t i = 0; i < feed.rows_.values().size(); ++i)
-        columns_.push_back({fmt::format("c{}", i), ""});
-    }
-    std::unique_ptr<RowStream> open(const Request& /*request*/, Job& /*job*/) override {
-      return std::make_unique<Portion>(feed_);
-    }
-
-   private:
-    Feed& feed_;
-  };
-
-  sqlite3* db_;
-  RowStream& rows_;
-  std::string name_;
-};
 
 bool mentions(const SchemaEntry& table, std::string_view keyword) {
   return upper_ascii(table.sql).find(keyword) != std::string::npos;
@@ -141,14 +75,11 @@ std::vector<std::string> target_types(sqlite3* db, const SchemaEntry& target,
   return types;
 }
 
-std::uint64_t insert_rows(const std::shared_ptr<Connection>& connection, const SchemaEntry& target,
-                          const std::vector<Column>& columns, RowStream& rows,
+std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns, Feed& feed,
                           const std::function<std::string()>& where) {
-  sqlite3* db = connection->db();
   std::vector<std::string> names;
   names.reserve(columns.size());
   for (const Column& column : columns) names.push_back(quote_name(column.name));
-  Feed feed(connection, rows);
   if (needs_single_rows(db, target)) feed.portion = 1;
   // A table's own ON CONFLICT would drop or replace rows in silence. Triggers keep theirs where they can.
   Statement insert(db, fmt::format("INSERT{} INTO {}({}) SELECT * FROM {}",

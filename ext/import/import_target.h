@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/read/row_stream.h"
 #include "ext/host/catalog.h"
 #include "ext/host/statement.h"
+#include "ext/import/feed.h"
 
 namespace xlsx {
 
@@ -19,10 +19,9 @@ std::string creation_sql(sqlite3* db, const SchemaEntry& source, const Definitio
 std::vector<std::string> target_types(sqlite3* db, const SchemaEntry& target,
                                       const std::vector<Column>& columns);
 
-/// Inserts the rest of `rows`, and returns how many it wrote. A row that SQLite refuses is an Error
-/// that starts with `where()`.
-std::uint64_t insert_rows(const std::shared_ptr<Connection>& connection, const SchemaEntry& target,
-                          const std::vector<Column>& columns, RowStream& rows,
+/// Inserts the rest of the feed's rows, and returns how many it wrote. A row that SQLite refuses is
+/// an Error that starts with `where()`.
+std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns, Feed& feed,
                           const std::function<std::string()>& where);
 
 }  // namespace xlsx

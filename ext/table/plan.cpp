@@ -116,8 +116,7 @@ bool choose_plan(const Table& table, sqlite3_index_info& info) {
   }
   if (offered != given) return false;
 
-  // SQLite also asks about each side of an OR alone, without the arguments. Such a plan would read
-  // the wrong file, so it must lose to any other.
+  // SQLite may ask about one side of an OR without the arguments. Such a plan must lose to any other.
   const bool may_lack_argument = (info.colUsed & ((std::uint64_t{1} << argument_count) - 1) & ~given) != 0;
   info.estimatedRows = is_lookup ? 10 : 100'000;
   info.estimatedCost = may_lack_argument ? (is_lookup ? 1e30 : 1e35) : is_lookup ? 100 : 1e6;
@@ -131,14 +130,24 @@ bool choose_plan(const Table& table, sqlite3_index_info& info) {
 Plan decode_plan(const Table& table, const char* text) {
   const std::vector<std::string_view> words = split_words(text);
   const std::size_t hidden = table.arguments().size();
+  const std::uint64_t used = parse_integer<std::uint64_t>(words.at(0)).value();
   // The top bit of colUsed stands for all columns from 63 on.
-  Plan plan{{parse_integer<std::uint64_t>(words.at(0)).value() >> hidden, 63 - hidden}, {}};
+  Plan plan{{used >> hidden, 63 - hidden}, {}};
   for (std::size_t at = 1; at + 2 < words.size(); at += 3) {
     const std::string_view flags = words[at + 2];
     plan.terms.push_back({parse_integer<int>(words[at]).value(),
                           parse_integer<unsigned char>(words[at + 1]).value(), flags[0] == '1',
                           flags[1] == '1', flags[2] == '1', flags[3] == '1',
                           static_cast<Narrows>(flags[4] - '0')});
+  }
+  // SQLite 3.40 withholds the arguments from the right side of a RIGHT JOIN, and would compare them
+  // with the rows of the wrong file.
+  for (std::size_t argument = 0; argument < hidden; ++argument) {
+    const auto gives_it = [&](const Term& term) { return term.is_argument && term.column == static_cast<int>(argument); };
+    if ((used >> argument & 1U) != 0 && std::none_of(plan.terms.begin(), plan.terms.end(), gives_it)) {
+      fail("table {}: the argument {} is used but not given; on the right of a RIGHT or FULL JOIN, put the call in a "
+           "MATERIALIZED common table expression", quote_name(table.name().name), table.arguments()[argument]);
+    }
   }
   return plan;
 }

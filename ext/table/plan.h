@@ -32,6 +32,7 @@ struct Plan {
 
 /// Fills in `info`, with a number that no other plan has. False if an argument is not yet at hand.
 bool choose_plan(const Table& table, sqlite3_index_info& info);
+/// One that lacks an argument which the statement uses is an Error.
 Plan decode_plan(const Table& table, const char* text);
 
 /// The values of the terms that narrow a read.

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <string>
+
+#include "core/read/row_stream.h"
+#include "ext/host/connection.h"
+
+namespace xlsx {
+
+/// A table that exists only during an import. Rows reach the target through `INSERT ... SELECT`
+/// from it, which is much faster than binding each value.
+class Feed {
+ public:
+  Feed(const std::shared_ptr<Connection>& connection, std::size_t column_count);
+  Feed(const Feed&) = delete;
+  Feed& operator=(const Feed&) = delete;
+  ~Feed();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// What it gives, and how many of them to each statement.
+  RowStream* rows = nullptr;
+  std::uint64_t portion = UINT64_MAX;
+  bool is_at_end = false;
+  /// What the rows threw. SQLite would keep only its message.
+  std::exception_ptr failure;
+
+ private:
+  sqlite3* db_;
+  std::string name_;
+};
+
+}  // namespace xlsx

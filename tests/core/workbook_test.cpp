@@ -1,0 +1,71 @@
+#include "core/workbook/workbook.h"
+
+#include <doctest/doctest.h>
+
+#include "core/base/error.h"
+#include "core/workbook/formula.h"
+#include "tests/support/builder.h"
+
+namespace xlsx::test {
+namespace {
+
+TEST_SUITE_BEGIN("core");
+
+TEST_CASE("a number format says what kind a number is") {
+  const std::vector<std::pair<const char*, FormatClass>> cases{
+      {"General", FormatClass::kNumber},       {"#,##0.00", FormatClass::kNumber},
+      {"0.00E+00", FormatClass::kNumber},      {R"(0 "days")", FormatClass::kNumber},
+      {R"([Red]0\d)", FormatClass::kNumber},   {"00000", FormatClass::kZeroPadded},
+      {"00000-0000", FormatClass::kZeroPadded}, {"[$-409]d-mmm-yy;@", FormatClass::kDate},
+      {"h:mm AM/PM", FormatClass::kTime},      {"mm:ss.0", FormatClass::kTime},
+      {"m/d/yy h:mm", FormatClass::kDateTime}, {"[h]:mm", FormatClass::kElapsed},
+  };
+  for (const auto& entry : cases) CHECK_MESSAGE(classify_format(entry.first) == entry.second, std::string(entry.first));
+  CHECK(show_zero_padded(501, "00000") == "00501");
+  CHECK(show_zero_padded(21341234, R"(00000\-0000)") == "02134-1234");
+  CHECK(show_zero_padded(1234567, "00000") == "1234567");
+}
+
+TEST_CASE("a copied formula moves only its relative references") {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"A1+$A1+A$1+$A$1", "B3+$A3+B$1+$A$1"},
+      {R"(LOG10(A1)&"A1")", R"(LOG10(B3)&"A1")"},
+      {"SUM('A1 b'!A1:B2,Q1!C3)", "SUM('A1 b'!B3:C4,Q1!D5)"},
+      {"SUM(A:B,1:2)", "SUM(B:C,3:4)"},
+      {"Table1[[#This Row],[A1]]*1E5", "Table1[[#This Row],[A1]]*1E5"},
+      {"XFD1", "#REF!"},
+  };
+  for (const auto& entry : cases) CHECK(shift_formula(entry.first, 2, 1) == entry.second);
+}
+
+TEST_CASE("only a sum of the cells above is a total") {
+  for (const char* formula : {"SUM(B2:B4)", "SUBTOTAL(9,$B$2:$B$4)", "ROUND(sum(B2:B4),2)"}) CHECK(summed_area_above(formula, {5, 2}));
+  for (const char* formula : {"SUM(B$2:B5)", "SUM(C2:C4)", "SUM(Other!B2:B4)", "AVERAGE(B2:B4)"}) CHECK(!summed_area_above(formula, {5, 2}));
+}
+
+TEST_CASE("a file that is no workbook is named for what it is") {
+  const std::string compound("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", 8);
+  std::string encrypted = compound;
+  for (const char c : std::string("EncryptedPackage")) encrypted += {c, '\0'};
+  const std::vector<std::pair<std::string, const char*>> cases{
+      {"", "empty"},
+      {Builder().row("1").bytes().substr(0, 300), "damaged zip"},
+      {encrypted, "password"},
+      {compound + std::string(600, '\0'), "xls "},
+      {zip({{"xl/workbook.bin", "x"}}), "xlsb"},
+      {zip({{"content.xml", "x"}}), "ods"},
+      {zip({{"a.txt", "x"}}), "not an xlsx workbook"},
+      {"<!DOCTYPE html><table></table>", "HTML"},
+      {R"(<?xml version="1.0"?><Workbook/>)", "XML"},
+      {"id;name\n1;a\n", "delimited text"},
+  };
+  for (const auto& entry : cases) {
+    Resources resources;
+    CHECK_THROWS_WITH_AS(Workbook(as_blob(entry.first), resources), doctest::Contains(entry.second), Error);
+  }
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace xlsx::test
