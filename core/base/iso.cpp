@@ -51,7 +51,8 @@ char* write_date(char* out, std::size_t year, std::size_t month, std::size_t day
 }
 
 char* write_date(char* out, std::int64_t moment) {
-  const std::uint64_t days = static_cast<std::uint64_t>(moment - kFirstRegularDay.time_since_epoch().count() * kDay) / kDay;
+  const std::uint64_t days =
+      static_cast<std::uint64_t>(moment - kFirstRegularDay.time_since_epoch().count() * kDay) / kDay;
   if (days < 49 * kDaysInFourYears) {
     const auto& day = kDaysOfFourYears[days % kDaysInFourYears];
     return write_date(out, 1901 + days / kDaysInFourYears * 4 + day[0], day[1], day[2]);

@@ -34,7 +34,8 @@ std::vector<std::string> column_parts(const Definition& definition, const Column
   if (column.type) parts.push_back(to_text(*column.type));
   if (!column.source.is_absent()) parts.push_back("FROM " + to_text(column.source));
   if (column.is_not_null) parts.emplace_back("NOT NULL");
-  if (definition.key.size() == 1 && definition.key_position(column) > 0) parts.emplace_back("PRIMARY KEY");
+  if (definition.key.size() == 1 && definition.find(definition.key[0]) == &column)
+    parts.emplace_back("PRIMARY KEY");
   if (column.default_literal) parts.push_back("DEFAULT " + literal_text(column.default_literal->get()));
   for (const auto& [key, value] : column.keys) {
     parts.push_back(fmt::format("{}={}", kColumnKeys.at(static_cast<std::size_t>(key)),

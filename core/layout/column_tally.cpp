@@ -107,7 +107,8 @@ std::pair<TypeId, std::uint64_t> ColumnTally::majority() const {
 }
 
 std::optional<ColumnTally::Doubt> ColumnTally::find_doubt() const {
-  if (numbers_.has_long_fraction()) return Doubt{&number_example_, "has more than 15 digits; declare it DOUBLE or DECIMAL to round it"};
+  if (numbers_.has_long_fraction())
+    return Doubt{&number_example_, "has more than 15 digits; declare it DOUBLE or DECIMAL to round it"};
   if (has_code_) return std::nullopt;
   const bool is_text = majority().first == TypeId::kText;
   if ((count(Kind::kInteger) + count(Kind::kReal) + numbers_.count() + with_units_) * 2 > total()) {

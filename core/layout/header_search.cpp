@@ -132,12 +132,17 @@ bool is_export_detail(const RowShape& row, const Candidate& header) {
 
 bool is_group_row(TopRows& rows, std::size_t index, const Candidate& header) {
   const RowShape& row = *rows.at(index);
-  const bool is_just_above = index + 2 >= header.index && row.number + (header.index - index) == rows.at(header.index)->number;
+  const bool is_just_above =
+      index + 2 >= header.index && row.number + (header.index - index) == rows.at(header.index)->number;
   const std::vector<RowShape::Spot>& names = rows.at(header.index)->spots;
-  const bool has_gaps = std::any_of(names.begin(), names.end(), [&](const RowShape::Spot& name) { return row.find(name.column) == nullptr; });
-  const bool leaves_columns_unnamed = header.is_wider_than(row.width()) || (has_gaps && header.contrasts > 1) ||
+  const bool has_gaps = std::any_of(names.begin(), names.end(), [&](const RowShape::Spot& name) {
+    return row.find(name.column) == nullptr;
+  });
+  const bool leaves_columns_unnamed = header.is_wider_than(row.width()) ||
+                                      (has_gaps && header.contrasts > 1) ||
                                       (row.repeats_labels && row.width() <= header.width);
-  return is_just_above && row.has_names_only() && header.has_names_only && header.contrasts > 0 && leaves_columns_unnamed;
+  return is_just_above && row.has_names_only() && header.has_names_only && header.contrasts > 0 &&
+         leaves_columns_unnamed;
 }
 
 /// Whether all above the row at `index` is there to introduce it.
@@ -190,9 +195,12 @@ std::optional<std::size_t> guess_header(Grid& grid) {
   if (rows.at(0) == nullptr) return std::nullopt;
   std::size_t header = 0;
   for (std::size_t i = 1; i < kHeaderDepth && rows.at(i) != nullptr; ++i) {
-    const bool continues_block = i > 3 && !follows_gap(rows, i) && rows.at(i)->width() <= rows.at(i - 1)->width() &&
+    const bool continues_block = i > 3 && !follows_gap(rows, i) &&
+                                 rows.at(i)->width() <= rows.at(i - 1)->width() &&
                                  !rows.at(i - 1)->starts_with_caption && !rows.at(i - 1)->repeats_labels;
-    if (!continues_block && reads_as_header(rows, i) && !is_units_row(grid, i) && has_only_preamble_above(rows, i)) header = i;
+    if (!continues_block && reads_as_header(rows, i) && !is_units_row(grid, i) &&
+        has_only_preamble_above(rows, i))
+      header = i;
   }
   if (header == 0 && (rows.at(0)->width() == 0 || is_plainly_data(rows, 0))) return std::nullopt;
   return header;

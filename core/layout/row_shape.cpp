@@ -19,7 +19,8 @@ std::optional<int> year_of(const Value& value) {
 /// Spans such as `2021-22` and `18-24` head columns, so they count as labels.
 Content content_of_text(std::string_view text) {
   // Letters alone, such as `x` or `Missing`, may well name a column.
-  if (!std::all_of(text.begin(), text.end(), is_letter) && (is_dash(text) || is_placeholder(text))) return Content::kPlaceholder;
+  if (!std::all_of(text.begin(), text.end(), is_letter) && (is_dash(text) || is_placeholder(text)))
+    return Content::kPlaceholder;
   text.remove_prefix(leading_currency_sign(text).size());
   if (text.ends_with("€")) text.remove_suffix(std::string_view("€").size());
   text = trim(text);
@@ -62,7 +63,8 @@ Content content_of(const Value& value) {
 
 bool RowShape::has_names_only() const {
   return std::all_of(spots.begin(), spots.end(), [](const Spot& spot) {
-    return spot.content == Content::kLabel || spot.content == Content::kYear || spot.content == Content::kMoment;
+    return spot.content == Content::kLabel || spot.content == Content::kYear ||
+           spot.content == Content::kMoment;
   });
 }
 

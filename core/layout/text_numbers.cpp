@@ -65,7 +65,7 @@ bool is_number_with_unit(std::string_view text) {
     return (unit.size() > 1 || text[after_number - 1] == ' ') && is_unit(unit);
   }
   const std::size_t before_number = text.find_last_not_of(kOfNumber) + 1;
-  return before_number == 3 && text[3] == ' ' && is_unit(text.substr(0, 3));
+  return before_number == 3 && text.substr(3, 1) == " " && is_unit(text.substr(0, 3));
 }
 
 }  // namespace xlsx

@@ -21,7 +21,8 @@ const std::vector<DateFields>& compiled() {
 }  // namespace
 
 const Marks& number_spelling(std::size_t index) {
-  static const std::array<Marks, kNumberSpellingCount> spellings{{{".", ","}, {",", "."}, {".", " "}, {",", " "}, {".", "'"}}};
+  static const std::array<Marks, kNumberSpellingCount> spellings{
+      {{".", ","}, {",", "."}, {".", " "}, {",", " "}, {".", "'"}}};
   return spellings.at(index);
 }
 
@@ -30,7 +31,8 @@ std::optional<MomentText> MomentText::split(std::string_view text) {
   if (colon == std::string_view::npos) return MomentText{text, std::nullopt};
   const std::size_t start = text.rfind(' ', colon) + 1;
   for (std::size_t i = 0; i < kClockSpellings.size(); ++i) {
-    if (compiled<kClockSpellings>()[i].read(text.substr(start), 0)) return MomentText{trim(text.substr(0, start)), i};
+    if (compiled<kClockSpellings>()[i].read(text.substr(start), 0))
+      return MomentText{trim(text.substr(0, start)), i};
   }
   return std::nullopt;
 }
@@ -41,7 +43,8 @@ bool MomentText::has_two_digit_year(std::size_t spelling) const {
 
 std::optional<Value> MomentText::read_date(std::size_t spelling, int century_start) const {
   // 1.2.10 is a version or a section, and 12-11-5678 a part's number.
-  if (has_two_digit_year(spelling) && kDateSpellings.at(spelling)[1] == '.' && date.size() != 8) return std::nullopt;
+  if (has_two_digit_year(spelling) && kDateSpellings.at(spelling)[1] == '.' && date.size() != 8)
+    return std::nullopt;
   const auto day = compiled<kDateSpellings>()[spelling].read(date, century_start);
   const int year = day ? to_civil(day->integer).year : 0;
   return (year >= 1700 && year <= 2200) || year == 9999 ? day : std::nullopt;
@@ -49,7 +52,8 @@ std::optional<Value> MomentText::read_date(std::size_t spelling, int century_sta
 
 std::string date_spelling_pattern(std::size_t spelling, bool has_two_digit_years) {
   const std::string pattern(kDateSpellings.at(spelling));
-  return !has_two_digit_years && pattern.ends_with("yy") && !pattern.ends_with("yyyy") ? pattern + "yy" : pattern;
+  return !has_two_digit_years && pattern.ends_with("yy") && !pattern.ends_with("yyyy") ? pattern + "yy"
+                                                                                       : pattern;
 }
 
 std::string suggest_number_spelling(std::string_view text) {
@@ -57,7 +61,8 @@ std::string suggest_number_spelling(std::string_view text) {
   for (std::size_t i = 0; i < kNumberSpellingCount; ++i) {
     const Marks& marks = number_spelling(i);
     if (parse_number_text(text, marks, number)) {
-      return fmt::format("decimal_mark={} and group_mark={}, or a locale, would read it", quote_text(marks.decimal), quote_text(marks.group));
+      return fmt::format("decimal_mark={} and group_mark={}, or a locale, would read it",
+                         quote_text(marks.decimal), quote_text(marks.group));
     }
   }
   return "";
@@ -71,10 +76,12 @@ std::string suggest_moment_spelling(std::string_view text) {
   std::vector<std::string> patterns;
   for (std::size_t i = 0; i < kDateSpellings.size(); ++i) {
     if (!parts->read_date(i, 1950)) continue;
-    patterns.push_back(quote_text(date_spelling_pattern(i, parts->has_two_digit_year(i)) + (clock.empty() ? "" : " " + clock)));
+    patterns.push_back(quote_text(date_spelling_pattern(i, parts->has_two_digit_year(i)) +
+                                  (clock.empty() ? "" : " " + clock)));
   }
   if (patterns.empty()) return "";
-  return fmt::format("{}_format={} would read it", clock.empty() ? "date" : "timestamp", join(patterns, " or "));
+  return fmt::format("{}_format={} would read it", clock.empty() ? "date" : "timestamp",
+                     join(patterns, " or "));
 }
 
 }  // namespace xlsx

@@ -21,7 +21,8 @@ const Marks& number_spelling(std::size_t index);
 inline constexpr std::array<std::string_view, 13> kDateSpellings{
     "d/M/yy",   "M/d/yy",   "d.M.yy",   "d-M-yyyy",    "M-d-yyyy",   "yyyy/M/d",    "yyyy.M.d",
     "d MMM yy", "d-MMM-yy", "d/MMM/yy", "MMM d, yyyy", "MMM d yyyy", "yyyy年M月d日"};
-inline constexpr std::array<std::string_view, 5> kClockSpellings{"H:mm", "H:mm:ss", "H:mm:ss.SSS", "h:mm a", "h:mm:ss a"};
+inline constexpr std::array<std::string_view, 5> kClockSpellings{"H:mm", "H:mm:ss", "H:mm:ss.SSS", "h:mm a",
+                                                                 "h:mm:ss a"};
 
 /// Text that may be a date, a time, or one after the other.
 struct MomentText {

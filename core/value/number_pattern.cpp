@@ -28,7 +28,8 @@ icu::DecimalFormat compile_number_pattern(std::string_view pattern, std::string_
   if (pattern.size() > kLongestNumberPattern)
     fail("a pattern may have at most {} bytes", kLongestNumberPattern);
   // ICU 72 aborts the process when it reads text under such a pattern.
-  if (has_unquoted(pattern, "~")) fail("the ~ in the pattern {} must be in single quotes", quote_text(pattern));
+  if (has_unquoted(pattern, "~"))
+    fail("the ~ in the pattern {} must be in single quotes", quote_text(pattern));
   UErrorCode status = U_ZERO_ERROR;
   Symbols symbols(icu_locale_id(locale).c_str(), status);
   check_icu(status);

@@ -28,7 +28,8 @@ void HeldRow::assign(const Row& row) {
 
 const Cell* HeldRow::append(const Row& more) {
   for (const Cell& given : more.cells) {
-    while (!cells_.empty() && cells_.back().column >= given.column && cells_.back().is_hollow()) cells_.pop_back();
+    while (!cells_.empty() && cells_.back().column >= given.column && cells_.back().is_hollow())
+      cells_.pop_back();
     if (!cells_.empty() && cells_.back().column >= given.column) {
       if (given.is_hollow()) continue;
       return &given;

@@ -29,7 +29,9 @@ struct Cell {
   std::uint16_t formula = 0;
 
   /// Empty text. Some writers put such a cell where a real one follows, which is no damage.
-  [[nodiscard]] bool is_hollow() const { return value.kind == Kind::kText && value.size == 0 && formula == 0; }
+  [[nodiscard]] bool is_hollow() const {
+    return value.kind == Kind::kText && value.size == 0 && formula == 0;
+  }
 };
 
 /// The cells of a row that have a value or a formula, from left to right. It borrows them.

@@ -47,7 +47,8 @@ void SheetReader::prepare_cells(std::size_t end_of_row) {
     const Cell& cell = list_->cells[ready_cells_];
     const auto index = static_cast<std::uint64_t>(cell.value.integer);
     if (cell.value.kind != Kind::kSharedString) {
-      fail_at(cell.column, fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
+      fail_at(cell.column,
+              fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
     } else if (!strings_.has(index)) {
       fail_at(cell.column, strings_.is_absent() ? "the workbook is damaged: its shared strings are missing"
                                                 : "the workbook is damaged: bad shared string index");
@@ -66,7 +67,8 @@ void SheetReader::prepare_easy_cells() {
   for (; cell != end; ++cell) {
     // Whatever its kind, because a wrong guess costs less than a branch.
     if (constexpr std::ptrdiff_t kAhead = 48; end - cell > kAhead && strings.count > 0) {
-      __builtin_prefetch(strings.entry_at(std::min(static_cast<std::uint64_t>(cell[kAhead].value.integer), strings.count - 1)));
+      __builtin_prefetch(strings.entry_at(
+          std::min(static_cast<std::uint64_t>(cell[kAhead].value.integer), strings.count - 1)));
     }
     if (cell->value.kind == Kind::kSharedString) {
       if (static_cast<std::uint64_t>(cell->value.integer) >= strings.count) break;
@@ -91,7 +93,8 @@ void SheetReader::join_elements() {
   while (continues()) {
     take_element();
     if (const Cell* misplaced = joined_.append(row_)) {
-      fail_at(misplaced->column, "the workbook is damaged: impossible address: the cell is repeated or out of place");
+      fail_at(misplaced->column,
+              "the workbook is damaged: impossible address: the cell is repeated or out of place");
     }
   }
   row_ = joined_.row();

@@ -32,13 +32,15 @@ void compare_with_expat(const Parts& parts) {
 void fuzz_rows(std::string_view input) { compare_with_expat(with_rows(input)); }
 
 void fuzz_strings(std::string_view input) {
-  compare_with_expat(with_rows(R"(<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>)",
-                               std::string(input) + "<si/><si/><si/>"));
+  compare_with_expat(
+      with_rows(R"(<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>)",
+                std::string(input) + "<si/><si/><si/>"));
 }
 
 void fuzz_number_formats(std::string_view input) {
   if (classify_format(input) != FormatClass::kZeroPadded) return;
-  for (const std::int64_t number : {std::int64_t{0}, std::int64_t{-7}, INT64_MIN}) show_zero_padded(number, input);
+  for (const std::int64_t number : {std::int64_t{0}, std::int64_t{-7}, INT64_MIN})
+    show_zero_padded(number, input);
   std::string digits = show_zero_padded(987'654'321, input);
   std::erase_if(digits, [](char c) { return c < '1' || c > '9'; });
   if (digits.size() < 9) throw std::logic_error("digits were lost: " + digits);
@@ -76,7 +78,8 @@ void fuzz_patterns(std::string_view input) {
       settings = {};
     }
     Converter converter(parse_type(type), Rules(settings), {});
-    for (const Value& value : {Value::of_text(text), Value::of_real(-1234.5), Value::of(Kind::kTimestamp, 1'700'000'000'123)}) {
+    for (const Value& value :
+         {Value::of_text(text), Value::of_real(-1234.5), Value::of(Kind::kTimestamp, 1'700'000'000'123)}) {
       Value result;
       if (!converter.convert(value, result)) plain_text(result);
     }
