@@ -1,0 +1,87 @@
+"""Writes the sample workbooks beside this file. All the data is made up. Needs openpyxl."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from openpyxl import Workbook  # type: ignore[import-untyped]
+from openpyxl.comments import Comment  # type: ignore[import-untyped]
+
+Rows = Sequence[Sequence[object]]
+HERE = Path(__file__).parent
+
+
+def workbook(**sheets: Rows) -> Workbook:
+    book = Workbook()
+    book.remove(book.active)
+    book.properties.creator = "Billing"
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def orders() -> Workbook:
+    """A sheet as people make them: a title, a totals row, a note, and values typed as text."""
+    book = workbook(
+        Orders=[
+            ["Orders, March 2026"],
+            [],
+            ["Order No", "Placed", "Region", "ZIP", "Total"],
+            [1001, date(2026, 3, 2), "North", 501, 1200.5],
+            [1002, date(2026, 3, 9), "South", 10115, 310],
+            [1003, "17.03.2026", "North", 2134, "2,400.00"],
+            [1004, date(2026, 3, 23), "West", 94105, "TBD"],
+            [1005, date(2026, 3, 30), "South", 60601, 89.5],
+            ["Total", None, None, None, 4000],
+            [],
+            ["Amounts are without tax."],
+        ]
+    )
+    for row in range(4, 9):
+        book["Orders"][f"D{row}"].number_format = "00000"
+    return book
+
+
+def budget() -> Workbook:
+    """A workbook with something of every kind to audit."""
+    book = workbook(
+        Plan=[
+            ["Item", "Units", "Price", "Cost"],
+            ["Paper", 40, 4.5, "=B2*C2"],
+            ["Toner", 6, "#N/A", None],
+            ["Stamps", 200, 0.85, 170],
+        ],
+        Rates=[["Tax", "Rate"], ["Standard", 0.2]],
+    )
+    plan = book["Plan"]
+    plan["C3"].comment = Comment("Ask for a new quote", "Purchasing")
+    plan["A2"].hyperlink = "https://shop.example/paper"
+    plan.row_dimensions[4].hidden = True
+    book["Rates"].sheet_state = "hidden"
+    return book
+
+
+# Each month's columns are a little different.
+SALES: dict[str, Rows] = {
+    "2026-01": [
+        ["Date", "Region", "Amount"],
+        [date(2026, 1, 12), "North", 120.5],
+        [date(2026, 1, 20), "South", 80],
+    ],
+    "2026-02": [
+        ["February sales"],
+        ["Region", "Date", "Amount", "Channel"],
+        ["North", date(2026, 2, 3), 200, "web"],
+        ["North", date(2026, 2, 17), 45.25, "shop"],
+        ["Total", None, 245.25],
+    ],
+    "2026-03": [["date", "region", "Net amount"], [date(2026, 3, 5), "South", 310]],
+}
+
+if __name__ == "__main__":
+    orders().save(HERE / "orders.xlsx")
+    budget().save(HERE / "budget.xlsx")
+    for month, rows in SALES.items():
+        workbook(Sales=rows).save(HERE / "sales" / f"{month}.xlsx")

@@ -1,0 +1,70 @@
+"""The manual is complete, and its examples are true."""
+
+import re
+import unittest
+
+from shell import IS_UPDATING, ROOT, query, run, scratch_project
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# An example, and the output that follows it if it has any.
+EXAMPLE = re.compile(r"(?ms)^```sql\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?")
+
+
+def text_of(paths):
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def public_names():
+    keys = re.search(r"kColumnKeys\{(.*?)\}", text_of([ROOT / "core/definition/column.h"]), re.S)[1]
+    options = re.search(r"kOptions\{\{(.*?)\}\};", text_of([ROOT / "core/definition/options.cpp"]), re.S)[1]
+    listed = query("""SELECT name FROM pragma_function_list WHERE name LIKE 'xlsx%'
+        UNION SELECT name FROM pragma_module_list WHERE name LIKE 'xlsx%'
+        UNION SELECT name FROM pragma_collation_list WHERE name LIKE 'xlsx%'
+        UNION SELECT key FROM xlsx_settings""")
+    return listed + re.findall(r'\{"(\w+)"', options) + re.findall(r'"(\w+)"', keys)
+
+
+def with_true_output(page):
+    """The page as it should read. Its examples run in order, in one shell."""
+    examples = [match[1] for match in EXAMPLE.finditer(page)]
+    with scratch_project() as folder:
+        _, output = run(folder, ".load build/xlsx\n.mode table --wrap 0\n" + ".print @next\n".join(examples))
+    outputs = iter(output.split("@next\n"))
+
+    def rewritten(match):
+        shown = next(outputs)
+        return f"```sql\n{match[1]}```\n" + (f"\n```text\n{shown}```\n" if shown else "")
+
+    return EXAMPLE.sub(rewritten, page)
+
+
+class Manual(unittest.TestCase):
+    maxDiff = None
+
+    def test_every_name_has_an_entry_and_a_test(self):
+        manual = text_of(PAGES[1:])
+        tests = text_of((ROOT / "tests/sql").glob("*.sql"))
+        names = public_names()
+        self.assertGreater(len(names), 70)
+        self.assertEqual([name for name in names if not re.search(rf"`{name}\b", manual)], [], "not in docs/")
+        self.assertEqual(
+            [name for name in names if not re.search(rf"\b{name}\b", tests)], [], "not in tests/sql/"
+        )
+
+    def test_examples_give_what_they_show(self):
+        for path in PAGES:
+            page = path.read_text(encoding="utf-8")
+            if IS_UPDATING:
+                path.write_text(page := with_true_output(page), encoding="utf-8")
+            with self.subTest(path.name):
+                self.assertEqual(page, with_true_output(page))
+
+    def test_links_lead_somewhere(self):
+        for path in PAGES:
+            for target in re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8")):
+                self.assertTrue((path.parent / target).exists(), f"{path.name}: {target}")
+
+    def test_every_package_has_the_librarys_version(self):
+        version = query("SELECT xlsx_version()")[0].removeprefix("v")
+        self.assertIn(f'version = "{version}"', text_of([ROOT / "pyproject.toml"]))
+        self.assertIn(f'"version": "{version}"', text_of([ROOT / "ext/node/package.json"]))

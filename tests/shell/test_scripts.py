@@ -1,0 +1,81 @@
+"""The scripts of sql/, through the real shell."""
+
+import re
+import subprocess
+import unittest
+
+from shell import IS_UPDATING, ROOT, SHELL, run, scratch_project
+
+
+def script(name):
+    return (ROOT / "sql" / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def words(output):
+    """Versions of the shell differ in how they draw and align a table."""
+    return re.sub(r"[\u2500-\u257f|]|\+-[-+]*", " ", output).split()
+
+
+class Scripts(unittest.TestCase):
+    def test_output_and_exit_status(self):
+        for path in sorted((ROOT / "sql").glob("*.sql")):
+            with self.subTest(path.name), scratch_project() as folder:
+                status, output = run(folder, script(path.stem))
+                got = f"{output}exit status {status}\n"
+                expected = ROOT / "tests/shell/expected" / f"{path.stem}.txt"
+                if IS_UPDATING:
+                    expected.write_text(got, encoding="utf-8")
+                self.assertCountEqual(words(got), words(expected.read_text(encoding="utf-8")), got)
+
+    def test_the_report_is_written_as_csv(self):
+        with scratch_project() as folder:
+            run(folder, script("monthly_report"))
+            lines = (folder / "monthly_report.csv").read_text().splitlines()
+        self.assertEqual(lines[0], "month,region,sales,amount")
+        self.assertEqual(lines[3:], ["2026-02,North,2,245.25", "2026-03,South,1,310.00"])
+
+    def test_a_failed_load_keeps_yesterdays_data(self):
+        with scratch_project() as folder:
+            self.assertEqual(run(folder, script("nightly_load"), "shop.db")[0], 0)
+            other_book = ("-cmd", ".parameter set :book 'sql/samples/budget.xlsx'")
+            status, output = run(folder, script("nightly_load"), "shop.db", *other_book)
+            self.assertEqual(status, 1)
+            self.assertIn("no header 'Order No'", output)
+            kept = run(
+                folder,
+                "SELECT count(*), sum(total) FROM orders; SELECT count(*) FROM rejected_orders;",
+                "shop.db",
+            )
+            self.assertEqual(kept, (0, "4|4000.0\n1\n"))
+
+    def test_a_killed_import_keeps_yesterdays_data(self):
+        setup = """CREATE TABLE t(n); INSERT INTO t VALUES ('kept');
+            CREATE VIEW many AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 100000) SELECT n FROM c;"""
+        # The trigger's long count holds the import still, after it has spilled pages into the file.
+        endless = """.load build/xlsx
+            PRAGMA cache_size = 5;
+            CREATE TEMP TRIGGER stall AFTER INSERT ON t WHEN new.n = 20000 BEGIN
+              SELECT writefile('/dev/stdout', 'stalled' || char(10)); SELECT count(*) FROM many a, many b; END;
+            SELECT xlsx_import('many', 't', 'if_exists', 'replace');\n"""
+        with scratch_project() as folder:
+            run(folder, setup, "shop.db")
+            with subprocess.Popen(
+                [*SHELL, "-bail", "shop.db"], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            ) as shell:
+                shell.stdin.write(endless.encode())
+                shell.stdin.close()
+                line = shell.stdout.readline()
+                shell.kill()
+            self.assertEqual(line, b"stalled\n")
+            self.assertGreater((folder / "shop.db").stat().st_size, 100_000)
+            self.assertEqual(
+                run(folder, "SELECT * FROM t; PRAGMA integrity_check;", "shop.db"), (0, "kept\nok\n")
+            )
+
+    def test_problems_go_to_the_log(self):
+        with scratch_project() as folder:
+            _, output = run(
+                folder,
+                ".log stdout\n.load build/xlsx\nCREATE VIRTUAL TABLE t USING xlsx('sql/samples/orders.xlsx');\n",
+            )
+        self.assertIn("(28) xlsx: sql/samples/orders.xlsx, Orders!A9: left out as a totals row", output)
