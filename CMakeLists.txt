@@ -2,8 +2,8 @@ cmake_minimum_required(VERSION 3.21)
 project(sqlite-xlsx VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "SQLite extension that reads xlsx sheets as typed rows")
 
-option(XLSX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(XLSX_WERROR "Treat warnings in core/ and ext/ as errors" OFF)
+option(XLSX_BUILD_TESTS "Build the tests, which need doctest, RapidCheck and Python" OFF)
+option(XLSX_WERROR "Treat warnings in core/ and ext/ as errors" $ENV{XLSX_WERROR})
 set(XLSX_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -46,6 +46,9 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(ext)
+if(PROJECT_IS_TOP_LEVEL)
+  include(ext/packages.cmake)
+endif()
 
 if(XLSX_BUILD_TESTS)
   enable_testing()

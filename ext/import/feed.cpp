@@ -10,7 +10,9 @@ namespace {
 
 class Portion final : public RowStream {
  public:
-  explicit Portion(Feed& feed) : feed_(feed), left_(feed.portion) { values_.resize(feed.rows->values().size()); }
+  explicit Portion(Feed& feed) : feed_(feed), left_(feed.portion) {
+    values_.resize(feed.rows->values().size());
+  }
 
   bool next() override {
     if (left_-- == 0) return false;
@@ -51,7 +53,9 @@ std::atomic<std::uint64_t> last_feed_number = 0;
 
 Feed::Feed(const std::shared_ptr<Connection>& connection, std::size_t column_count)
     : db_(connection->db()), name_(fmt::format("xlsx_import_{}", ++last_feed_number)) {
-  add_table(db_, name_, [this, connection, column_count] { return std::make_unique<FeedTable>(connection, *this, column_count); });
+  add_table(db_, name_, [this, connection, column_count] {
+    return std::make_unique<FeedTable>(connection, *this, column_count);
+  });
 }
 
 Feed::~Feed() { remove_table(db_, name_); }

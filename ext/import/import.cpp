@@ -133,8 +133,8 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
   CarriedRows rows(*source, std::move(columns), job.reporter);
   feed.rows = &rows;
   if (!is_new && options.if_exists == IfExists::kReplace) execute(db, "DELETE FROM " + into.name.to_sql());
-  const std::uint64_t written = insert_rows(db, into, definition.columns, feed,
-                                            [&] { return source->place(std::nullopt).to_text(); });
+  const std::uint64_t written =
+      insert_rows(db, into, definition.columns, feed, [&] { return source->place(std::nullopt).to_text(); });
   if (written < options.min_rows) {
     fail("the import into {} would write {} rows, and min_rows is {}; nothing was changed",
          quote_name(into.name.name), written, options.min_rows);

@@ -75,8 +75,8 @@ std::vector<std::string> target_types(sqlite3* db, const SchemaEntry& target,
   return types;
 }
 
-std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns, Feed& feed,
-                          const std::function<std::string()>& where) {
+std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns,
+                          Feed& feed, const std::function<std::string()>& where) {
   std::vector<std::string> names;
   names.reserve(columns.size());
   for (const Column& column : columns) names.push_back(quote_name(column.name));

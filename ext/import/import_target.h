@@ -21,7 +21,7 @@ std::vector<std::string> target_types(sqlite3* db, const SchemaEntry& target,
 
 /// Inserts the rest of the feed's rows, and returns how many it wrote. A row that SQLite refuses is
 /// an Error that starts with `where()`.
-std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns, Feed& feed,
-                          const std::function<std::string()>& where);
+std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns,
+                          Feed& feed, const std::function<std::string()>& where);
 
 }  // namespace xlsx

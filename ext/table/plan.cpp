@@ -143,10 +143,15 @@ Plan decode_plan(const Table& table, const char* text) {
   // SQLite 3.40 withholds the arguments from the right side of a RIGHT JOIN, and would compare them
   // with the rows of the wrong file.
   for (std::size_t argument = 0; argument < hidden; ++argument) {
-    const auto gives_it = [&](const Term& term) { return term.is_argument && term.column == static_cast<int>(argument); };
+    const auto gives_it = [&](const Term& term) {
+      return term.is_argument && term.column == static_cast<int>(argument);
+    };
     if ((used >> argument & 1U) != 0 && std::none_of(plan.terms.begin(), plan.terms.end(), gives_it)) {
-      fail("table {}: the argument {} is used but not given; on the right of a RIGHT or FULL JOIN, put the call in a "
-           "MATERIALIZED common table expression", quote_name(table.name().name), table.arguments()[argument]);
+      fail(
+          "table {}: the argument {} is used but not given; on the right of a RIGHT or FULL JOIN, put the "
+          "call in a "
+          "MATERIALIZED common table expression",
+          quote_name(table.name().name), table.arguments()[argument]);
     }
   }
   return plan;

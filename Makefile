@@ -1,0 +1,37 @@
+# Each target first installs the Debian packages that it lacks.
+
+BUILD_NEEDS = g++ make cmake pkgconf sqlite3 tzdata libsqlite3-dev libzip-dev libisal-dev libexpat1-dev \
+  libicu-dev libcctz-dev libhowardhinnant-date-dev libfmt-dev nlohmann-json3-dev
+JOBS ?= $(shell nproc)
+PYTHON ?= python3
+
+.PHONY: all demo test bench package
+MAKEFLAGS += --no-print-directory
+
+all:
+	@.ci/install $(BUILD_NEEDS)
+	cmake -S . -B build --log-level=WARNING
+	cmake --build build --target xlsx --parallel $(JOBS)
+
+demo: all
+	sqlite3 < sql/demo.sql
+
+test:
+	@.ci/install $(BUILD_NEEDS) doctest-dev librapidcheck-dev python3
+	cmake -S . -B build --log-level=WARNING -DXLSX_BUILD_TESTS=ON
+	cmake --build build --parallel $(JOBS)
+	ctest --test-dir build --output-on-failure --parallel $(JOBS)
+
+bench: all
+	@.ci/install isal python3 python3-openpyxl
+	$(PYTHON) -B tests/bench/bench.py build/xlsx.so build/bench
+
+# pip fetches the build back end, unless this Python has it.
+package: all
+	@.ci/install dpkg-dev file
+	@command -v npm >/dev/null || .ci/install npm
+	@$(PYTHON) -m pip --version >/dev/null 2>&1 || .ci/install python3-pip
+	cmake --build build --target npm_package
+	cpack --config build/CPackConfig.cmake
+	$(PYTHON) -m pip wheel . --no-deps --wheel-dir build/dist \
+	  $$($(PYTHON) -c 'import scikit_build_core' 2>/dev/null && echo --no-build-isolation)

@@ -1,0 +1,25 @@
+"""Loads the sqlite-xlsx extension into a connection of the sqlite3 module."""
+
+import sqlite3
+from pathlib import Path
+
+__all__ = ["load", "loadable_path"]
+
+
+def loadable_path() -> str:
+    """The extension's file, for any other way of loading it."""
+    return str(Path(__file__).absolute().with_name("xlsx.so"))
+
+
+def load(conn: sqlite3.Connection) -> None:
+    """Add the extension to `conn`, and leave the loading of extensions switched off."""
+    if not hasattr(conn, "enable_load_extension"):
+        raise sqlite3.NotSupportedError(
+            "this Python's sqlite3 module cannot load extensions; use a Python that was built with "
+            "--enable-loadable-sqlite-extensions, such as Debian's or conda-forge's"
+        )
+    conn.enable_load_extension(True)
+    try:
+        conn.load_extension(loadable_path())
+    finally:
+        conn.enable_load_extension(False)
