@@ -15,7 +15,8 @@ TEST_SUITE_BEGIN("core");
 
 TEST_CASE("areas in every spelling") {
   const std::vector<std::pair<const char*, const char*>> cases{
-      {"b3", "B3"}, {"$B$3:$F$90", "B3:F90"}, {"B3:F", "B3:F1048576"}, {"B:F", "B1:F1048576"}, {"3:90", "A3:XFD90"}, {"F9:B3", "B3:F9"}};
+      {"b3", "B3"},           {"$B$3:$F$90", "B3:F90"}, {"B3:F", "B3:F1048576"},
+      {"B:F", "B1:F1048576"}, {"3:90", "A3:XFD90"},     {"F9:B3", "B3:F9"}};
   for (const auto& entry : cases) CHECK(to_text(parse_area(entry.first).value()) == entry.second);
   for (const char* text : {"", "B", "A0", "XFE1", "A1048577", "B:3", "A1:B2:C3"}) CHECK(!parse_area(text));
   CHECK(parse_reference("'Q1 ''plan'''!B2").value().sheet == "Q1 'plan'");
@@ -45,7 +46,8 @@ TEST_CASE("decimal rounding agrees with integer arithmetic") {
     const std::int64_t sign = any_from(0, 1) == 0 ? 1 : -1;
     const int scale = any_from(0, 8);
     const auto rounded = [&](Rounding mode) {
-      Decimal number = Decimal::parse(fmt::format("{}e-{}", sign * (whole * unit + rest), dropped + scale)).value();
+      Decimal number =
+          Decimal::parse(fmt::format("{}e-{}", sign * (whole * unit + rest), dropped + scale)).value();
       if (!number.round(scale, mode)) return INT64_MIN;
       return Decimal::parse(fmt::format("{}e{}", number.to_text(scale), scale)).value().to_integer().value();
     };
@@ -58,7 +60,8 @@ TEST_CASE("decimal rounding agrees with integer arithmetic") {
 
 TEST_CASE("ISO text reads back as the moment that was written") {
   check_property(3000, [] {
-    const auto days = any_from(0, 1) == 0 ? any_from<std::int64_t>(-26'000, 48'000) : any_from<std::int64_t>(-719'162, 2'932'896);
+    const auto days = any_from(0, 1) == 0 ? any_from<std::int64_t>(-26'000, 48'000)
+                                          : any_from<std::int64_t>(-719'162, 2'932'896);
     const std::int64_t moment = days * kDay + any_from<std::int64_t>(0, kDay - 1);
     IsoBuffer buffer;
     RC_ASSERT(parse_iso(write_iso(Value::of(Kind::kTimestamp, moment), buffer)).value().integer == moment);

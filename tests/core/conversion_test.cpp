@@ -36,7 +36,11 @@ Value sample_for(SourceClass source, const Type& target) {
     case SourceClass::kDuration: return Value::of(Kind::kDuration, 0);
     case SourceClass::kJson: return Value::of(Kind::kJson, json);
     case SourceClass::kBlob: return Value::of(Kind::kBlob, "1");
-    default: return Value::of_text(target.family() == Family::kJson ? json : target.id == TypeId::kDuration ? "1:00" : target.is_temporal() ? "2020-03-02 10:00" : "1");
+    default:
+      return Value::of_text(target.family() == Family::kJson ? json
+                            : target.id == TypeId::kDuration ? "1:00"
+                            : target.is_temporal()           ? "2020-03-02 10:00"
+                                                             : "1");
   }
 }
 
@@ -63,13 +67,31 @@ TEST_CASE("every pair of every profile converts exactly if its matrix allows it"
 
 TEST_CASE("text is a number only as a whole") {
   const std::vector<std::pair<const char*, const char*>> cases{
-      {"+12", "12"},        {"12.5-", "-12.5"},      {"($1,200.50)", "-1200.5"}, {"$(5)", "-5"},        {"-€ 5", "-5"},
-      {"5 €", "5"},         {"−7", "-7"},            {"１，２３４．５", "1234.5"},  {"12 %", "0.12"},      {".5", "0.5"},
-      {"1.5e+3", "1500"},   {"1e400", "(overflow)"}, {"12abc", "(invalid)"},     {"1,23", "(invalid)"}, {"0,123", "(invalid)"},
-      {"1,234,", "(invalid)"}, {"(-5)", "(invalid)"}, {"(5", "(invalid)"},       {"$5%", "(invalid)"},  {"1 234", "(invalid)"},
-      {"NaN", "(invalid)"}, {".", "(invalid)"},
+      {"+12", "12"},
+      {"12.5-", "-12.5"},
+      {"($1,200.50)", "-1200.5"},
+      {"$(5)", "-5"},
+      {"-€ 5", "-5"},
+      {"5 €", "5"},
+      {"−7", "-7"},
+      {"１，２３４．５", "1234.5"},
+      {"12 %", "0.12"},
+      {".5", "0.5"},
+      {"1.5e+3", "1500"},
+      {"1e400", "(overflow)"},
+      {"12abc", "(invalid)"},
+      {"1,23", "(invalid)"},
+      {"0,123", "(invalid)"},
+      {"1,234,", "(invalid)"},
+      {"(-5)", "(invalid)"},
+      {"(5", "(invalid)"},
+      {"$5%", "(invalid)"},
+      {"1 234", "(invalid)"},
+      {"NaN", "(invalid)"},
+      {".", "(invalid)"},
   };
-  for (const auto& entry : cases) CHECK_MESSAGE(converted(Value::of_text(entry.first), "DOUBLE") == entry.second, std::string(entry.first));
+  for (const auto& entry : cases)
+    CHECK_MESSAGE(converted(Value::of_text(entry.first), "DOUBLE") == entry.second, std::string(entry.first));
 }
 
 TEST_CASE("a locale gives the marks and the date patterns") {
@@ -88,7 +110,8 @@ TEST_CASE("a locale gives the marks and the date patterns") {
            {"th", "2/3/2020", "DATE", "2020-03-02"},
            {"de-DE", "30.02.2021", "DATE", "(invalid)"},
        }) {
-    CHECK(converted(Value::of_text(entry.text), entry.type, rules_of({{Setting::kLocale, entry.locale}})) == entry.expected);
+    CHECK(converted(Value::of_text(entry.text), entry.type, rules_of({{Setting::kLocale, entry.locale}})) ==
+          entry.expected);
   }
 }
 
@@ -106,7 +129,8 @@ TEST_CASE("date patterns mean what people mean by them") {
            {"d.M.yyyy", "2.3.20", "(invalid)"},
            {"d MMM", "2 Mar", "(invalid)"},
        }) {
-    CHECK(converted(Value::of_text(entry.text), "TIMESTAMP", rules_of({{Setting::kTimestampFormat, entry.pattern}})) == entry.expected);
+    CHECK(converted(Value::of_text(entry.text), "TIMESTAMP",
+                    rules_of({{Setting::kTimestampFormat, entry.pattern}})) == entry.expected);
   }
 }
 
@@ -132,29 +156,40 @@ TEST_SUITE_BEGIN("properties");
 
 TEST_CASE("a number that is formatted reads back as itself") {
   check_property(500, [] {
-    const std::string digits = fmt::format("{}e-2", any_from<std::int64_t>(-99'999'999'999, 99'999'999'999) >> any_from(0, 36));
-    const Rules rules = rules_of({{Setting::kLocale, any_of({"en", "de", "fr", "de-CH", "sv", "ar"})},
-                                  {Setting::kDecimalFormat, any_of({"#,##0.00", "0.0#", "#,##0.00;(#,##0.00)", "0.00' kg'", "0%", "0.0############E0"})}});
+    const std::string digits =
+        fmt::format("{}e-2", any_from<std::int64_t>(-99'999'999'999, 99'999'999'999) >> any_from(0, 36));
+    const Rules rules = rules_of(
+        {{Setting::kLocale, any_of({"en", "de", "fr", "de-CH", "sv", "ar"})},
+         {Setting::kDecimalFormat,
+          any_of({"#,##0.00", "0.0#", "#,##0.00;(#,##0.00)", "0.00' kg'", "0%", "0.0############E0"})}});
     const Value number = Value::of(Kind::kDecimal, digits);
-    RC_ASSERT(converted(Value::of_text(converted(number, "TEXT", rules)), "DECIMAL(15,2)", rules) == converted(number, "DECIMAL(15,2)"));
+    RC_ASSERT(converted(Value::of_text(converted(number, "TEXT", rules)), "DECIMAL(15,2)", rules) ==
+              converted(number, "DECIMAL(15,2)"));
   });
 }
 
 TEST_CASE("a timestamp that is formatted reads back as itself") {
   check_property(500, [] {
-    const Value moment = Value::of(Kind::kTimestamp, any_from<std::int64_t>(-5'000'000'000, 9'000'000'000) * kSecond);
+    const Value moment =
+        Value::of(Kind::kTimestamp, any_from<std::int64_t>(-5'000'000'000, 9'000'000'000) * kSecond);
     const Rules rules = rules_of({{Setting::kLocale, any_of({"en-US", "de", "fr", "ru", "ja"})},
-                                  {Setting::kTimestampFormat, any_of({"[]", "dd.MM.yyyy HH:mm:ss", "yyyyMMddHHmmss", "EEEE, d MMMM yyyy h:mm:ss a", "d MMM yyyy 'at' H.mm.ss.SSS"})}});
-    RC_ASSERT(converted(Value::of_text(converted(moment, "TEXT", rules)), "TIMESTAMP", rules) == plain_text(moment));
+                                  {Setting::kTimestampFormat,
+                                   any_of({"[]", "dd.MM.yyyy HH:mm:ss", "yyyyMMddHHmmss",
+                                           "EEEE, d MMMM yyyy h:mm:ss a", "d MMM yyyy 'at' H.mm.ss.SSS"})}});
+    RC_ASSERT(converted(Value::of_text(converted(moment, "TEXT", rules)), "TIMESTAMP", rules) ==
+              plain_text(moment));
   });
 }
 
 TEST_CASE("a DECIMAL's shortcut for doubles agrees with its digits") {
   check_property(2000, [] {
-    const double real = static_cast<double>(any_from<std::int64_t>(-999'999'999'999'999, 999'999'999'999'999) >> any_from(0, 48)) /
-                        kExactPowersOfTen.at(any_from<std::size_t>(0, 6));
+    const double real =
+        static_cast<double>(any_from<std::int64_t>(-999'999'999'999'999, 999'999'999'999'999) >>
+                            any_from(0, 48)) /
+        kExactPowersOfTen.at(any_from<std::size_t>(0, 6));
     const std::string type = any_of({"DECIMAL(5,2)", "DECIMAL(12,2)", "DECIMAL(20,4)", "DECIMAL(38,18)"});
-    RC_ASSERT(converted(Value::of_real(real), type) == converted(Value::of_text(plain_text(Value::of_real(real))), type));
+    RC_ASSERT(converted(Value::of_real(real), type) ==
+              converted(Value::of_text(plain_text(Value::of_real(real))), type));
   });
 }
 

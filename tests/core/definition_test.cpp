@@ -36,19 +36,25 @@ TEST_CASE("a mistyped definition says where, and what was probably meant" * doct
       {"date_format='dd.MM.yyyy T'", "unknown letter T"},
       {"decimal_format='kg'", "not a number pattern"},
   };
-  for (const auto& entry : cases) CHECK_THROWS_WITH_AS(parse_definition(entry.first, Form::kTyped), doctest::Contains(entry.second), Error);
+  for (const auto& entry : cases)
+    CHECK_THROWS_WITH_AS(parse_definition(entry.first, Form::kTyped), doctest::Contains(entry.second), Error);
 }
 
 TEST_CASE("a printed definition parses to itself" * doctest::test_suite("properties")) {
   check_property(500, [] {
-    const auto any_text = [] { return any_of({"a", "Order No.", "it's", "say \"x\"", "a, b)", "--", "primary", "é\n東", "\\"}); };
+    const auto any_text = [] {
+      return any_of({"a", "Order No.", "it's", "say \"x\"", "a, b)", "--", "primary", "é\n東", "\\"});
+    };
     Definition definition;
     definition.source = any_text();
-    definition.set(any_of({"sheet", "range", "stop_at", "skip_rows", "null_values", "default_string"}), {any_text(), true});
+    definition.set(any_of({"sheet", "range", "stop_at", "skip_rows", "null_values", "default_string"}),
+                   {any_text(), true});
     definition.set("header", {any_of({"auto", "true", "false", "1", "4:5"})});
     for (int count = any_from(1, 4); count > 0; --count) {
-      Column column{any_text(), parse_type(any_of({"INT", "decimal(9, 2)", "DECIMAL_TEXT", "nchar(3)", "MAP<STRING,STRUCT<\"a b\" INT>>"}))};
-      const std::string source = any_of({"column(F)", "cell(B2)", "comment('a' OR 'b')", "row(hidden)", "property('title')", "'x'"});
+      Column column{any_text(), parse_type(any_of({"INT", "decimal(9, 2)", "DECIMAL_TEXT", "nchar(3)",
+                                                   "MAP<STRING,STRUCT<\"a b\" INT>>"}))};
+      const std::string source =
+          any_of({"column(F)", "cell(B2)", "comment('a' OR 'b')", "row(hidden)", "property('title')", "'x'"});
       Tokens tokens(source);
       column.source = take_source(tokens);
       column.default_literal = Value::of_text(any_text());

@@ -74,7 +74,9 @@ TEST_CASE("group names above the header") {
       {"a | b | | d / 2 | x | y | z / 3 | 4 | 5 | 6 / 7 | 8 | 9 | 1", "a,b,C,d: 2 3 4"},
       {"a | a / - | - / 1 | 2 / 3 | 4", "a,a_2: 2 3 4"},
   });
-  const Builder merged = Builder().rows("r | Q1\n | x | y\nn | 1 | 2").after(R"(<mergeCells><mergeCell ref="A1:A2"/></mergeCells>)");
+  const Builder merged = Builder()
+                             .rows("r | Q1\n | x | y\nn | 1 | 2")
+                             .after(R"(<mergeCells><mergeCell ref="A1:A2"/></mergeCells>)");
   CHECK(Untold(merged).layout() == "r,x,y: 3");
 }
 
@@ -172,7 +174,9 @@ TEST_CASE("a column's type holds all of its cells") {
     builder.row("id | v");
     for (const std::string& cell : entry.first) builder.row("1 | " + cell);
     const Untold table(builder);
-    CHECK_MESSAGE(to_typed_text(*table.definition, table.definition->columns.at(1), {}).substr(2) + (table.doubts > 0 ? " ?" : "") == entry.second,
+    CHECK_MESSAGE(to_typed_text(*table.definition, table.definition->columns.at(1), {}).substr(2) +
+                          (table.doubts > 0 ? " ?" : "") ==
+                      entry.second,
                   join(entry.first, ", "));
   }
 }

@@ -13,14 +13,15 @@ TEST_SUITE_BEGIN("core");
 
 TEST_CASE("a number format says what kind a number is") {
   const std::vector<std::pair<const char*, FormatClass>> cases{
-      {"General", FormatClass::kNumber},       {"#,##0.00", FormatClass::kNumber},
-      {"0.00E+00", FormatClass::kNumber},      {R"(0 "days")", FormatClass::kNumber},
-      {R"([Red]0\d)", FormatClass::kNumber},   {"00000", FormatClass::kZeroPadded},
+      {"General", FormatClass::kNumber},        {"#,##0.00", FormatClass::kNumber},
+      {"0.00E+00", FormatClass::kNumber},       {R"(0 "days")", FormatClass::kNumber},
+      {R"([Red]0\d)", FormatClass::kNumber},    {"00000", FormatClass::kZeroPadded},
       {"00000-0000", FormatClass::kZeroPadded}, {"[$-409]d-mmm-yy;@", FormatClass::kDate},
-      {"h:mm AM/PM", FormatClass::kTime},      {"mm:ss.0", FormatClass::kTime},
-      {"m/d/yy h:mm", FormatClass::kDateTime}, {"[h]:mm", FormatClass::kElapsed},
+      {"h:mm AM/PM", FormatClass::kTime},       {"mm:ss.0", FormatClass::kTime},
+      {"m/d/yy h:mm", FormatClass::kDateTime},  {"[h]:mm", FormatClass::kElapsed},
   };
-  for (const auto& entry : cases) CHECK_MESSAGE(classify_format(entry.first) == entry.second, std::string(entry.first));
+  for (const auto& entry : cases)
+    CHECK_MESSAGE(classify_format(entry.first) == entry.second, std::string(entry.first));
   CHECK(show_zero_padded(501, "00000") == "00501");
   CHECK(show_zero_padded(21341234, R"(00000\-0000)") == "02134-1234");
   CHECK(show_zero_padded(1234567, "00000") == "1234567");
@@ -39,8 +40,10 @@ TEST_CASE("a copied formula moves only its relative references") {
 }
 
 TEST_CASE("only a sum of the cells above is a total") {
-  for (const char* formula : {"SUM(B2:B4)", "SUBTOTAL(9,$B$2:$B$4)", "ROUND(sum(B2:B4),2)"}) CHECK(summed_area_above(formula, {5, 2}));
-  for (const char* formula : {"SUM(B$2:B5)", "SUM(C2:C4)", "SUM(Other!B2:B4)", "AVERAGE(B2:B4)"}) CHECK(!summed_area_above(formula, {5, 2}));
+  for (const char* formula : {"SUM(B2:B4)", "SUBTOTAL(9,$B$2:$B$4)", "ROUND(sum(B2:B4),2)"})
+    CHECK(summed_area_above(formula, {5, 2}));
+  for (const char* formula : {"SUM(B$2:B5)", "SUM(C2:C4)", "SUM(Other!B2:B4)", "AVERAGE(B2:B4)"})
+    CHECK(!summed_area_above(formula, {5, 2}));
 }
 
 TEST_CASE("a file that is no workbook is named for what it is") {

@@ -29,17 +29,22 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 namespace xlsx::test {
 namespace {
 
-TEST_CASE("a failed allocation gives SQLITE_NOMEM, and the connection goes on" * doctest::test_suite("host")) {
+TEST_CASE("a failed allocation gives SQLITE_NOMEM, and the connection goes on" *
+          doctest::test_suite("host")) {
   const ScratchFolder folder;
   Builder()
-      .rows("Report\n\nid | amount | day\n1 | '1.234,5 | '31.01.2024\n2 | x | #N/A\n3 | =1+1 -> 2 | 2024-02-01\nTotal | 4")
+      .rows(
+          "Report\n\nid | amount | day\n1 | '1.234,5 | '31.01.2024\n2 | x | #N/A\n3 | =1+1 -> 2 | "
+          "2024-02-01\nTotal | 4")
       .after(R"(<hyperlinks><hyperlink ref="A4" location="B1"/></hyperlinks>)")
       .save("a.xlsx");
   Database db;
-  db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', other_columns=infer, id INT PRIMARY KEY); CREATE TABLE copy(id, amount, day)");
-  for (const char* sql : {"CREATE VIRTUAL TABLE temp.u USING xlsx('a.xlsx')", "SELECT * FROM t a JOIN t b USING (id)",
-                          "SELECT * FROM xlsx_cells('a.xlsx')", "SELECT xlsx_import('t', 'copy', 'if_exists', 'append')",
-                          "SELECT xlsx_format(1.5, '0.00', 'locale', 'de'), xlsx_ddl('t'), count(*) FROM xlsx_problems"}) {
+  db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', other_columns=infer, id INT PRIMARY KEY); CREATE TABLE "
+     "copy(id, amount, day)");
+  for (const char* sql :
+       {"CREATE VIRTUAL TABLE temp.u USING xlsx('a.xlsx')", "SELECT * FROM t a JOIN t b USING (id)",
+        "SELECT * FROM xlsx_cells('a.xlsx')", "SELECT xlsx_import('t', 'copy', 'if_exists', 'append')",
+        "SELECT xlsx_format(1.5, '0.00', 'locale', 'de'), xlsx_ddl('t'), count(*) FROM xlsx_problems"}) {
     int code = SQLITE_NOMEM;
     long tries = 0;
     while (code == SQLITE_NOMEM) {

@@ -24,7 +24,9 @@ std::string literal(sqlite3_stmt* statement, int column) {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, column));
   std::string text;
   for (int i = 0; i < sqlite3_column_bytes(statement, column); ++i) {
-    text += type == SQLITE_BLOB ? fmt::format("{:02X}", static_cast<unsigned char>(bytes[i])) : bytes[i] == '\n' ? "\\n" : std::string(1, bytes[i]);
+    text += type == SQLITE_BLOB ? fmt::format("{:02X}", static_cast<unsigned char>(bytes[i]))
+            : bytes[i] == '\n'  ? "\\n"
+                                : std::string(1, bytes[i]);
   }
   return (type == SQLITE_BLOB ? "X" : "") + quote_text(text);
 }
@@ -54,7 +56,8 @@ Database::Database(const std::string& path, const char* entry_point) {
   sqlite3_db_config(db_, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 1, nullptr);
   sqlite3_db_config(db_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
   char* message = nullptr;
-  if (entry_point != nullptr && sqlite3_load_extension(db_, XLSX_LIBRARY, entry_point, &message) != SQLITE_OK) {
+  if (entry_point != nullptr &&
+      sqlite3_load_extension(db_, XLSX_LIBRARY, entry_point, &message) != SQLITE_OK) {
     throw std::runtime_error(message);
   }
 }

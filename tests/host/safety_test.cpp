@@ -19,7 +19,8 @@ const std::string& large_workbook() {
   static const std::string bytes = [] {
     Builder builder;
     builder.row("id | name");
-    for (int i = 1; i <= 20'000; ++i) builder.row(fmt::format("{0} | the name of row {0}, at some length", i));
+    for (int i = 1; i <= 20'000; ++i)
+      builder.row(fmt::format("{0} | the name of row {0}, at some length", i));
     return builder.bytes();
   }();
   return bytes;
@@ -28,7 +29,9 @@ constexpr const char* kCreateLarge = "CREATE VIRTUAL TABLE t USING xlsx('large.x
 constexpr const char* kSumLarge = "SELECT sum(id), count(DISTINCT name) FROM t";
 constexpr const char* kLargeSums = "200010000|20000";
 
-std::ptrdiff_t count_entries(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
+std::ptrdiff_t count_entries(const char* folder) {
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
 
 /// Adds `meddle()`, which runs `action` and gives 1.
 void add_meddler(Database& db, std::function<void()>& action) {
@@ -49,8 +52,9 @@ TEST_CASE("one thread and two give the same rows, and leave no thread or file be
   CHECK(db(kSumLarge) == kLargeSums);
   const auto files = count_entries("/proc/self/fd");
   const auto threads = count_entries("/proc/self/task");
-  for (const char* sql : {kSumLarge, "SELECT id FROM t LIMIT 1 OFFSET 9000", "SELECT count(*) FROM t a JOIN t b USING (id)",
-                          "SELECT abs(-9223372036854775807 - (id = 9000)) FROM t"}) {
+  for (const char* sql :
+       {kSumLarge, "SELECT id FROM t LIMIT 1 OFFSET 9000", "SELECT count(*) FROM t a JOIN t b USING (id)",
+        "SELECT abs(-9223372036854775807 - (id = 9000)) FROM t"}) {
     const std::string with_two = db(sql);
     db("SELECT xlsx_config('threads', 1)");
     CHECK(db(sql) == with_two);
@@ -58,7 +62,8 @@ TEST_CASE("one thread and two give the same rows, and leave no thread or file be
     CHECK(count_entries("/proc/self/fd") == files);
   }
   // A thread that was joined can stay listed for a moment.
-  for (int i = 0; i < 100 && count_entries("/proc/self/task") > threads; ++i) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  for (int i = 0; i < 100 && count_entries("/proc/self/task") > threads; ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   CHECK(count_entries("/proc/self/task") <= threads);
 }
 
@@ -71,8 +76,10 @@ TEST_CASE("connections on many threads share nothing") {
   for (int i = 0; i < 4; ++i) {
     threads.emplace_back([&right, i] {
       Database db;
-      db(fmt::format("SELECT xlsx_config('default_integer', {}), xlsx_config('on_error', 'default'); {}", i, kCreateLarge));
-      const std::string sql = fmt::format("{}; SELECT xlsx_cast('x', 'INT'), count(*) FROM xlsx_problems", kSumLarge);
+      db(fmt::format("SELECT xlsx_config('default_integer', {}), xlsx_config('on_error', 'default'); {}", i,
+                     kCreateLarge));
+      const std::string sql =
+          fmt::format("{}; SELECT xlsx_cast('x', 'INT'), count(*) FROM xlsx_problems", kSumLarge);
       if (db(sql) == fmt::format("{}\n{}|0", kLargeSums, i)) ++right;
     });
   }
@@ -112,7 +119,8 @@ TEST_CASE("damage late in a large sheet fails the read, after the rows before it
   Database db;
   db(kCreateLarge);
   CHECK(db("SELECT id FROM t LIMIT 1") == "1");
-  CHECK(String(db("SELECT xlsx_config('on_error', 'null'); BEGIN; SELECT count(*) FROM t").c_str()) == Contains("damaged"));
+  CHECK(String(db("SELECT xlsx_config('on_error', 'null'); BEGIN; SELECT count(*) FROM t").c_str()) ==
+        Contains("damaged"));
   CHECK(db("COMMIT").empty());
 }
 
@@ -132,10 +140,14 @@ TEST_CASE("an interrupt stops a pass that gives no row") {
   CHECK(db.run("SELECT xlsx_value('large.xlsx', 'A' || (20000 + meddle()))").code == SQLITE_INTERRUPT);
 
   // The first statement that a CREATE runs for itself is its look for an interrupt.
-  sqlite3_trace_v2(db.handle(), SQLITE_TRACE_STMT, [](unsigned, void* handle, void*, void* sql) {
-    if (std::string_view(static_cast<char*>(sql)).ends_with("SELECT 1")) sqlite3_interrupt(static_cast<sqlite3*>(handle));
-    return 0;
-  }, db.handle());
+  sqlite3_trace_v2(
+      db.handle(), SQLITE_TRACE_STMT,
+      [](unsigned, void* handle, void*, void* sql) {
+        if (std::string_view(static_cast<char*>(sql)).ends_with("SELECT 1"))
+          sqlite3_interrupt(static_cast<sqlite3*>(handle));
+        return 0;
+      },
+      db.handle());
   std::this_thread::sleep_for(std::chrono::milliseconds(60));
   CHECK(db.run("CREATE VIRTUAL TABLE t USING xlsx('large.xlsx')").code == SQLITE_INTERRUPT);
   sqlite3_trace_v2(db.handle(), 0, nullptr, nullptr);
@@ -150,11 +162,14 @@ TEST_CASE("an import that is interrupted at any step leaves all or nothing") {
       Database db;
       db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx'); CREATE TABLE kept(id); INSERT INTO kept VALUES (9)");
       std::pair countdown(steps, db.handle());
-      sqlite3_trace_v2(db.handle(), SQLITE_TRACE_STMT, [](unsigned, void* context, void*, void*) {
-        auto& [left, handle] = *static_cast<decltype(countdown)*>(context);
-        if (--left == 0) sqlite3_interrupt(handle);
-        return 0;
-      }, &countdown);
+      sqlite3_trace_v2(
+          db.handle(), SQLITE_TRACE_STMT,
+          [](unsigned, void* context, void*, void*) {
+            auto& [left, handle] = *static_cast<decltype(countdown)*>(context);
+            if (--left == 0) sqlite3_interrupt(handle);
+            return 0;
+          },
+          &countdown);
       code = db.run(fmt::format("SELECT xlsx_import('t', '{}', 'if_exists', 'replace')", target)).code;
       sqlite3_trace_v2(db.handle(), 0, nullptr, nullptr);
       const std::string state = db(fmt::format("SELECT sum(id) FROM {}", target));
@@ -162,7 +177,8 @@ TEST_CASE("an import that is interrupted at any step leaves all or nothing") {
       CAPTURE(state);
       CHECK((code == SQLITE_OK || code == SQLITE_INTERRUPT));
       CHECK(sqlite3_get_autocommit(db.handle()) == 1);
-      CHECK((state == "6" || (code != SQLITE_OK && (state == "9" || state.starts_with("error: no such table")))));
+      CHECK((state == "6" ||
+             (code != SQLITE_OK && (state == "9" || state.starts_with("error: no such table")))));
     }
   }
 }
@@ -172,7 +188,8 @@ TEST_CASE("a cell beyond SQLite's length limit is refused, not cut") {
   Builder().row("text").row(std::string(2000, 'x')).save("a.xlsx");
   Database db;
   sqlite3_limit(db.handle(), SQLITE_LIMIT_LENGTH, 1000);
-  CHECK(String(db("SELECT count(*) FROM xlsx_cells('a.xlsx')").c_str()) == Contains("a.xlsx, Data!A2: the cell's text is longer"));
+  CHECK(String(db("SELECT count(*) FROM xlsx_cells('a.xlsx')").c_str()) ==
+        Contains("a.xlsx, Data!A2: the cell's text is longer"));
 }
 
 TEST_CASE("only regular files are read") {
@@ -180,7 +197,8 @@ TEST_CASE("only regular files are read") {
   REQUIRE(mkfifo("pipe.xlsx", 0600) == 0);
   Database db;
   for (const char* path : {"pipe.xlsx", "."}) {
-    CHECK(String(db(fmt::format("SELECT * FROM xlsx_sheets('{}')", path)).c_str()) == Contains("not a regular file"));
+    CHECK(String(db(fmt::format("SELECT * FROM xlsx_sheets('{}')", path)).c_str()) ==
+          Contains("not a regular file"));
   }
 }
 
@@ -194,9 +212,13 @@ TEST_CASE("the widest table is read, and one more column is refused") {
   }
   Builder().row(names).row(numbers).save("a.xlsx");
   Database db;
-  CHECK(String(db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx')").c_str()) == Contains("1995 columns, which is the limit; choose some with range"));
-  CHECK(db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', range='A:BXS'); SELECT c64, c1995 FROM t") == "64|1995");
-  CHECK(db("SELECT xlsx_import('t', 'u') ->> 'written'; SELECT a.c1995 FROM u, u v, t a WHERE a.c70 = u.c70") == "1\n1995");
+  CHECK(String(db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx')").c_str()) ==
+        Contains("1995 columns, which is the limit; choose some with range"));
+  CHECK(db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', range='A:BXS'); SELECT c64, c1995 FROM t") ==
+        "64|1995");
+  CHECK(
+      db("SELECT xlsx_import('t', 'u') ->> 'written'; SELECT a.c1995 FROM u, u v, t a WHERE a.c70 = u.c70") ==
+      "1\n1995");
 }
 
 TEST_SUITE_END();

@@ -62,7 +62,9 @@ class Script {
       return false;
     }
     database_.reset();
-    database_.emplace(database_path_, line == " without the extension" ? nullptr : line == " with no files" ? "sqlite3_xlsxnofile_init" : "sqlite3_xlsx_init");
+    database_.emplace(database_path_, line == " without the extension" ? nullptr
+                                      : line == " with no files"       ? "sqlite3_xlsxnofile_init"
+                                                                       : "sqlite3_xlsx_init");
     database_->run("PRAGMA synchronous = OFF");
     return true;
   }
@@ -105,9 +107,13 @@ class Script {
   void run_statement() {
     if (sql_.empty()) return;
     const Database::Outcome outcome = database_.value().run(sql_);
-    const std::string got = outcome.code != SQLITE_OK ? "error: " + outcome.message : outcome.rows.empty() ? "(none)" : join(outcome.rows, "\n");
-    bool is_right = (outcome.code != SQLITE_OK) == expected_error_.has_value() && (expected_rows_.empty() || got == join(expected_rows_, "\n"));
-    for (std::string_view parts = expected_error_ ? std::string_view(*expected_error_) : ""; !parts.empty();) {
+    const std::string got = outcome.code != SQLITE_OK ? "error: " + outcome.message
+                            : outcome.rows.empty()    ? "(none)"
+                                                      : join(outcome.rows, "\n");
+    bool is_right = (outcome.code != SQLITE_OK) == expected_error_.has_value() &&
+                    (expected_rows_.empty() || got == join(expected_rows_, "\n"));
+    for (std::string_view parts = expected_error_ ? std::string_view(*expected_error_) : "";
+         !parts.empty();) {
       const std::string_view part = parts.substr(0, parts.find(" ~ "));
       is_right = is_right && got.find(part) != std::string::npos;
       parts.remove_prefix(std::min(part.size() + 3, parts.size()));
@@ -146,7 +152,8 @@ TEST_CASE("a database of the first release opens whole" * doctest::test_suite("s
   Database db("stored.db");
   CHECK(db("SELECT format FROM inferred_definition") == "1");
   CHECK(db(read_file("queries.sql")) + "\n" == read_file("rows.txt"));
-  CHECK(db("DROP TABLE inferred; DROP TABLE declared; DROP TABLE layout; SELECT name FROM sqlite_schema") == "'copied'");
+  CHECK(db("DROP TABLE inferred; DROP TABLE declared; DROP TABLE layout; SELECT name FROM sqlite_schema") ==
+        "'copied'");
 }
 
 }  // namespace

@@ -40,13 +40,16 @@ TEST_CASE("xlsx_ddl recreates a table with the same rows") {
   check_property(200, [] {
     any_messy_sheet().save("a.xlsx");
     Database db;
-    const std::string options = any_of({"", ", names=snake", ", header=false", ", null_values='n/a'", ", locale=de, footer=0"});
+    const std::string options =
+        any_of({"", ", names=snake", ", header=false", ", null_values='n/a'", ", locale=de, footer=0"});
     RC_ASSERT(db(fmt::format("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx'{})", options)).empty());
     const std::string query = "SELECT name, type FROM pragma_table_info('t'); SELECT _row, * FROM t";
     const std::string rows = db(query);
     RC_ASSERT(!rows.starts_with("error"));
     Database again;
-    const auto run_again = [](void* other, int, char** ddl, char**) { return static_cast<Database*>(other)->run(ddl[0]).code; };
+    const auto run_again = [](void* other, int, char** ddl, char**) {
+      return static_cast<Database*>(other)->run(ddl[0]).code;
+    };
     RC_ASSERT(sqlite3_exec(db.handle(), "SELECT xlsx_ddl('t')", run_again, &again, nullptr) == SQLITE_OK);
     RC_ASSERT(again(query) == rows);
   });
@@ -57,12 +60,15 @@ TEST_CASE("the selected columns never change which rows a table has") {
   check_property(100, [] {
     any_messy_sheet().save("a.xlsx");
     Database db;
-    RC_ASSERT(db(fmt::format("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', on_error=reject, a {}, b {}, c TEXT, f TEXT FROM formula('c') {})",
-                             any_of({"INT", "DATE", "TEXT PRIMARY KEY"}), any_of({"DOUBLE", "TIME", "VARCHAR(3) NOT NULL"}),
-                             any_of({"", "NOT NULL"}))).empty());
+    RC_ASSERT(db(fmt::format("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', on_error=reject, a {}, b {}, c "
+                             "TEXT, f TEXT FROM formula('c') {})",
+                             any_of({"INT", "DATE", "TEXT PRIMARY KEY"}),
+                             any_of({"DOUBLE", "TIME", "VARCHAR(3) NOT NULL"}), any_of({"", "NOT NULL"})))
+                  .empty());
     db("CREATE TABLE whole AS SELECT _row, * FROM t");
     for (const char* columns : {"_row", "_row, a", "_row, c, f", "count(*)"}) {
-      RC_ASSERT(db(fmt::format("SELECT {} FROM t", columns)) == db(fmt::format("SELECT {} FROM whole", columns)));
+      RC_ASSERT(db(fmt::format("SELECT {} FROM t", columns)) ==
+                db(fmt::format("SELECT {} FROM whole", columns)));
     }
   });
 }
@@ -75,20 +81,31 @@ TEST_CASE("joins and correlated subqueries give the rows that copies do") {
       Builder builder;
       builder.row("n | k");
       for (int n = any_from(1, 12); n > 0; --n) {
-        builder.row(fmt::format("{} | {}", n, any_of({"", "1", "2", "1.5", "0.3", "0.30000000000000004", "'1", "'01", "'1.0", "'1.50", "'1e0", "a", "A",
-                                                      "'a~", "TRUE", "2024-01-01", "'2024-01-01", "'12345678901234567890123", "1.2345678901234567e22"})));
+        builder.row(
+            fmt::format("{} | {}", n,
+                        any_of({"", "1", "2", "1.5", "0.3", "0.30000000000000004", "'1", "'01", "'1.0",
+                                "'1.50", "'1e0", "a", "A", "'a~", "TRUE", "2024-01-01", "'2024-01-01",
+                                "'12345678901234567890123", "1.2345678901234567e22"})));
       }
       builder.save(fmt::format("{}.xlsx", name));
-      RC_ASSERT(db(fmt::format("CREATE VIRTUAL TABLE {0} USING xlsx('{0}.xlsx', trim=off, on_error=null, n INT, k {1});"
-                               "CREATE TABLE copy_{0} AS SELECT * FROM {0}", name, any_of({"BIGINT", "DOUBLE", "TEXT", "ANY", "DATE"}))).empty());
+      RC_ASSERT(
+          db(fmt::format(
+                 "CREATE VIRTUAL TABLE {0} USING xlsx('{0}.xlsx', trim=off, on_error=null, n INT, k {1});"
+                 "CREATE TABLE copy_{0} AS SELECT * FROM {0}",
+                 name, any_of({"BIGINT", "DOUBLE", "TEXT", "ANY", "DATE"})))
+              .empty());
     }
-    const std::string test = any_of({"a.k = b.k", "a.k IS b.k", "a.k = b.k COLLATE NOCASE", "b.k COLLATE RTRIM = a.k", "b.k = +a.k",
-                                     "a.k = b.k AND a.n = b.n", "(a.k = b.k OR a.n = b.n)", "b.k IN (a.k, 2)", "a.k < b.k"});
-    const std::string query = any_of({"SELECT a.n, b.n FROM {}l a CROSS JOIN {}r b ON {} ORDER BY 1, 2",
-                                      "SELECT a.n, b.n FROM {}l a LEFT JOIN {}r b ON {} ORDER BY 1, 2",
-                                      "SELECT a.n, b.n FROM {}l a FULL JOIN {}r b ON {} ORDER BY 1, 2",
-                                      "SELECT a.n FROM {}l a WHERE EXISTS (SELECT 1 FROM {}r b WHERE {}) ORDER BY 1"});
-    const auto rows = [&](const char* left, const char* right) { return db(fmt::format(fmt::runtime(query), left, right, test)); };
+    const std::string test = any_of({"a.k = b.k", "a.k IS b.k", "a.k = b.k COLLATE NOCASE",
+                                     "b.k COLLATE RTRIM = a.k", "b.k = +a.k", "a.k = b.k AND a.n = b.n",
+                                     "(a.k = b.k OR a.n = b.n)", "b.k IN (a.k, 2)", "a.k < b.k"});
+    const std::string query =
+        any_of({"SELECT a.n, b.n FROM {}l a CROSS JOIN {}r b ON {} ORDER BY 1, 2",
+                "SELECT a.n, b.n FROM {}l a LEFT JOIN {}r b ON {} ORDER BY 1, 2",
+                "SELECT a.n, b.n FROM {}l a FULL JOIN {}r b ON {} ORDER BY 1, 2",
+                "SELECT a.n FROM {}l a WHERE EXISTS (SELECT 1 FROM {}r b WHERE {}) ORDER BY 1"});
+    const auto rows = [&](const char* left, const char* right) {
+      return db(fmt::format(fmt::runtime(query), left, right, test));
+    };
     db("PRAGMA automatic_index = OFF");
     const std::string expected = rows("copy_", "copy_");
     RC_ASSERT(!expected.starts_with("error"));
@@ -99,12 +116,14 @@ TEST_CASE("joins and correlated subqueries give the rows that copies do") {
 
 TEST_SUITE_END();
 
-TEST_CASE("a RIGHT JOIN gives the right rows or fails, as the version of SQLite allows" * doctest::test_suite("host")) {
+TEST_CASE("a RIGHT JOIN gives the right rows or fails, as the version of SQLite allows" *
+          doctest::test_suite("host")) {
   const ScratchFolder folder;
   Builder().rows("id\n1").save("own.xlsx");
   Builder().rows("id\n7\n8").save("other.xlsx");
-  const std::string rows = Database()("CREATE VIRTUAL TABLE t USING xlsx('own.xlsx');"
-                                      "SELECT n, id FROM (SELECT 7 AS n) RIGHT JOIN t('other.xlsx') ON id = n ORDER BY id");
+  const std::string rows = Database()(
+      "CREATE VIRTUAL TABLE t USING xlsx('own.xlsx');"
+      "SELECT n, id FROM (SELECT 7 AS n) RIGHT JOIN t('other.xlsx') ON id = n ORDER BY id");
   CHECK_MESSAGE((rows == "7|7\nNULL|8" || rows.find("MATERIALIZED") != std::string::npos), rows);
 }
 
@@ -117,10 +136,13 @@ TEST_CASE("a join reads its inner sheet twice at most" * doctest::test_suite("ho
     sqlite3_result_value(context, values[0]);
   };
   sqlite3_create_function(db.handle(), "key", 1, SQLITE_UTF8, nullptr, remove_at_three, nullptr, nullptr);
-  db("CREATE TABLE o(n); INSERT INTO o VALUES (1), (2), (3), (4), (5); CREATE VIRTUAL TABLE t USING xlsx(id INT)");
-  for (const char* sql : {"SELECT sum(id) FROM o CROSS JOIN t('a.xlsx') ON id = key(n)", "SELECT sum((SELECT id FROM t('a.xlsx') WHERE id = key(n))) FROM o",
-                          "SELECT sum(id) FROM o CROSS JOIN t('a.xlsx') ON _row = key(n) + 1",
-                          "SELECT sum((SELECT value FROM xlsx_cells('a.xlsx') WHERE row_number = key(n) + 1)) FROM o"}) {
+  db("CREATE TABLE o(n); INSERT INTO o VALUES (1), (2), (3), (4), (5); CREATE VIRTUAL TABLE t USING xlsx(id "
+     "INT)");
+  for (const char* sql :
+       {"SELECT sum(id) FROM o CROSS JOIN t('a.xlsx') ON id = key(n)",
+        "SELECT sum((SELECT id FROM t('a.xlsx') WHERE id = key(n))) FROM o",
+        "SELECT sum(id) FROM o CROSS JOIN t('a.xlsx') ON _row = key(n) + 1",
+        "SELECT sum((SELECT value FROM xlsx_cells('a.xlsx') WHERE row_number = key(n) + 1)) FROM o"}) {
     Builder().rows("id\n1\n2\n3\n4\n5").save("a.xlsx");
     CHECK(db(sql) == "15");
   }

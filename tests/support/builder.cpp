@@ -22,7 +22,8 @@ constexpr std::string_view kRels = "http://schemas.openxmlformats.org/officeDocu
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
-  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size())) {
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+       text.remove_prefix(at + from.size())) {
     result.append(text.substr(0, at)).append(to);
   }
   return result.append(text);
@@ -45,8 +46,8 @@ std::string relationships_xml(const std::vector<std::pair<std::string, std::stri
   std::string xml = R"(<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)";
   int number = 0;
   for (const auto& [type, target] : relationships) {
-    xml += fmt::format(R"(<Relationship Id="rId{}" Type="{}/{}" Target="{}"{}/>)", ++number, kRels, type, escaped(target),
-                       type == "hyperlink" ? R"( TargetMode="External")" : "");
+    xml += fmt::format(R"(<Relationship Id="rId{}" Type="{}/{}" Target="{}"{}/>)", ++number, kRels, type,
+                       escaped(target), type == "hyperlink" ? R"( TargetMode="External")" : "");
   }
   return xml + "</Relationships>";
 }
@@ -58,7 +59,8 @@ std::string styles_xml(const std::vector<std::string>& formats) {
     codes += fmt::format(R"(<numFmt numFmtId="{}" formatCode="{}"/>)", 163 + i, escaped(formats[i]));
     styles += fmt::format(R"(<xf numFmtId="{}"/>)", 163 + i);
   }
-  return fmt::format(R"(<styleSheet xmlns="{}"><numFmts>{}</numFmts><cellXfs>{}</cellXfs></styleSheet>)", kMain, codes, styles);
+  return fmt::format(R"(<styleSheet xmlns="{}"><numFmts>{}</numFmts><cellXfs>{}</cellXfs></styleSheet>)",
+                     kMain, codes, styles);
 }
 
 std::string usual_format(Kind kind) {
@@ -74,11 +76,14 @@ std::string zip(const Parts& parts, bool deflates) {
   zip_t* archive = zip_open_from_source(memory, ZIP_TRUNCATE, nullptr);
   zip_source_keep(memory);
   for (const auto& [name, content] : parts) {
-    const zip_int64_t index = zip_file_add(archive, name.c_str(), zip_source_buffer(archive, content.data(), content.size(), 0), 0);
-    zip_set_file_compression(archive, static_cast<zip_uint64_t>(index), deflates ? ZIP_CM_DEFLATE : ZIP_CM_STORE, deflates ? 1 : 0);
+    const zip_int64_t index =
+        zip_file_add(archive, name.c_str(), zip_source_buffer(archive, content.data(), content.size(), 0), 0);
+    zip_set_file_compression(archive, static_cast<zip_uint64_t>(index),
+                             deflates ? ZIP_CM_DEFLATE : ZIP_CM_STORE, deflates ? 1 : 0);
   }
   zip_stat_t written;
-  if (zip_close(archive) != 0 || zip_source_stat(memory, &written) != 0) throw std::runtime_error("cannot write a zip");
+  if (zip_close(archive) != 0 || zip_source_stat(memory, &written) != 0)
+    throw std::runtime_error("cannot write a zip");
   std::string bytes(written.size, '\0');
   zip_source_open(memory);
   zip_source_read(memory, bytes.data(), bytes.size());
@@ -127,7 +132,8 @@ std::string Builder::cell_xml(const std::string& address, std::string_view text)
   std::string type;
   std::string value(text);
   if (const auto moment = parse_iso(text); moment && moment->kind != Kind::kTimestampTz) {
-    const std::int64_t serial = kClockKinds.has(moment->kind) ? moment->integer : to_serial(moment->integer, DateSystem::k1900);
+    const std::int64_t serial =
+        kClockKinds.has(moment->kind) ? moment->integer : to_serial(moment->integer, DateSystem::k1900);
     value = fmt::format("{:.17g}", static_cast<double>(serial) / kDay);
     if (format.empty()) format = usual_format(moment->kind);
   } else if (text == "TRUE" || text == "FALSE") {
@@ -145,8 +151,10 @@ std::string Builder::cell_xml(const std::string& address, std::string_view text)
     if (is_new) strings_ += R"(<si><t xml:space="preserve">)" + value + "</t></si>";
     value = std::to_string(entry->second);
   }
-  return fmt::format(R"(<c r="{}"{}{}>{}{}</c>)", address, format.empty() ? "" : fmt::format(R"( s="{}")", style_of(format)),
-                     type.empty() ? "" : fmt::format(R"( t="{}")", type), formula, value.empty() && type.empty() ? "" : "<v>" + value + "</v>");
+  return fmt::format(R"(<c r="{}"{}{}>{}{}</c>)", address,
+                     format.empty() ? "" : fmt::format(R"( s="{}")", style_of(format)),
+                     type.empty() ? "" : fmt::format(R"( t="{}")", type), formula,
+                     value.empty() && type.empty() ? "" : "<v>" + value + "</v>");
 }
 
 Builder& Builder::row(std::string_view cells, bool is_hidden) {
@@ -214,22 +222,28 @@ Parts Builder::parts() const {
   for (const SheetXml& sheet : sheets_) {
     const std::size_t number = relationships.size() + 1;
     relationships.emplace_back("worksheet", fmt::format("worksheets/sheet{}.xml", number));
-    listed += fmt::format(R"(<sheet name="{0}" sheetId="{1}" state="{2}" r:id="rId{1}"/>)", escaped(sheet.name), number, sheet.state);
-    parts.emplace("xl/" + relationships.back().second,
-                  fmt::format(R"(<worksheet xmlns="{}" xmlns:r="{}">{}<sheetData>{}</sheetData>{}</worksheet>)", kMain, kRels,
-                              sheet.before, sheet.rows, sheet.after));
-    parts.emplace(fmt::format("xl/worksheets/_rels/sheet{}.xml.rels", number), relationships_xml(sheet.relationships));
+    listed += fmt::format(R"(<sheet name="{0}" sheetId="{1}" state="{2}" r:id="rId{1}"/>)",
+                          escaped(sheet.name), number, sheet.state);
+    parts.emplace(
+        "xl/" + relationships.back().second,
+        fmt::format(R"(<worksheet xmlns="{}" xmlns:r="{}">{}<sheetData>{}</sheetData>{}</worksheet>)", kMain,
+                    kRels, sheet.before, sheet.rows, sheet.after));
+    parts.emplace(fmt::format("xl/worksheets/_rels/sheet{}.xml.rels", number),
+                  relationships_xml(sheet.relationships));
   }
-  relationships.insert(relationships.end(), {{"styles", "styles.xml"}, {"sharedStrings", "sharedStrings.xml"}});
+  relationships.insert(relationships.end(),
+                       {{"styles", "styles.xml"}, {"sharedStrings", "sharedStrings.xml"}});
   parts.emplace("_rels/.rels", relationships_xml(package_relationships_));
   parts.emplace("xl/_rels/workbook.xml.rels", relationships_xml(relationships));
   parts.emplace("xl/workbook.xml",
-                fmt::format(R"(<workbook xmlns="{}" xmlns:r="{}"><sheets>{}</sheets>{}</workbook>)", kMain, kRels, listed, in_workbook_));
+                fmt::format(R"(<workbook xmlns="{}" xmlns:r="{}"><sheets>{}</sheets>{}</workbook>)", kMain,
+                            kRels, listed, in_workbook_));
   parts.emplace("xl/styles.xml", styles_xml(formats_));
   parts.emplace("xl/sharedStrings.xml", fmt::format(R"(<sst xmlns="{}">{}</sst>)", kMain, strings_));
   std::erase_if(parts, [](const auto& part) { return part.second.empty(); });
   for (const auto& own : own_parts_) {
-    if (!own.second.empty()) parts[own.first] = replaced(replaced(own.second, "{main}", kMain), "{rels}", kRels);
+    if (!own.second.empty())
+      parts[own.first] = replaced(replaced(own.second, "{main}", kMain), "{rels}", kRels);
   }
   return parts;
 }

@@ -18,7 +18,8 @@ std::string dump_sheet(const Parts& parts, Scanning scanning, const Limits& limi
         dump += fmt::format("{}={}:{}", to_text(Address{row->number, cell.column}), kind_name(value.kind),
                             value.kind == Kind::kReal ? fmt::format("{}", value.real) : plain_text(value));
         if (value.has(Value::kUntrimmed)) dump += "(untrimmed)";
-        if (const Formula* formula = row->formula_of(cell)) dump += fmt::format("{{{}{}}}", formula->text, formula->array_area);
+        if (const Formula* formula = row->formula_of(cell))
+          dump += fmt::format("{{{}{}}}", formula->text, formula->array_area);
         dump += ' ';
       }
     }
@@ -30,7 +31,11 @@ std::string dump_sheet(const Parts& parts, Scanning scanning, const Limits& limi
 }
 
 Parts with_rows(std::string_view rows, std::string_view strings) {
-  Parts parts = Builder().raw_rows(rows).sheet("Styled").row("a | '~b~ | ' | 2024-01-01 | 10:00 | 30:00 | 1 @ 00000").parts();
+  Parts parts = Builder()
+                    .raw_rows(rows)
+                    .sheet("Styled")
+                    .row("a | '~b~ | ' | 2024-01-01 | 10:00 | 30:00 | 1 @ 00000")
+                    .parts();
   if (!strings.empty()) parts["xl/sharedStrings.xml"] = fmt::format("<sst>{}</sst>", strings);
   return parts;
 }

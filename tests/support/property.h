@@ -13,7 +13,8 @@ void check_property(int tries, Property property) {
   rc::detail::TestParams parameters;
   parameters.seed = 1;
   parameters.maxSuccess = tries;
-  const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
   std::ostringstream report;
   rc::detail::printResultMessage(result, report);
   CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), report.str());
