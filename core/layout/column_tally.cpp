@@ -14,8 +14,8 @@ std::optional<std::string> padded_text(const Cell& cell, const Styles& styles) {
   return shown != std::to_string(cell.value.integer) ? std::optional(std::move(shown)) : std::nullopt;
 }
 
-InferenceRules::InferenceRules(const Rules& in_force)
-    : rules(in_force),
+InferenceRules::InferenceRules(Rules in_force)
+    : rules(std::move(in_force)),
       cleaner(rules),
       forms(rules),
       may_read_numbers(is_allowed(rules.profile(), SourceClass::kText, TypeId::kDouble)),

@@ -19,7 +19,7 @@ std::optional<std::string> padded_text(const Cell& cell, const Styles& styles);
 
 /// The settings that inference works under, ready for use. Columns with the same rules share one.
 struct InferenceRules {
-  explicit InferenceRules(const Rules& in_force);
+  explicit InferenceRules(Rules in_force);
 
   Rules rules;
   TextCleaner cleaner;

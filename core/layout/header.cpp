@@ -61,14 +61,14 @@ bool take_labels_merged_down(Labels& labels, const Labels& groups, std::uint32_t
   return labels.size() > count;
 }
 
-std::vector<HeaderName> to_unique_names(Labels labels) {
+std::vector<HeaderName> to_unique_names(const Labels& labels) {
   UniqueNames unique;
   std::vector<HeaderName> names;
   std::vector<std::size_t> repeats;
   // Repeats are numbered last, so that they never take the name of a real header.
-  for (auto& [column, label] : labels) {
+  for (const auto& [column, label] : labels) {
     if (!unique.claim(label)) repeats.push_back(names.size());
-    names.push_back({column, std::move(label)});
+    names.push_back({column, label});
   }
   for (const std::size_t repeat : repeats) names[repeat].name = unique.claim_like(names[repeat].name);
   return names;
@@ -107,7 +107,7 @@ Header name_row(Grid& grid, const Row& row, const Row* above) {
         is_all_text(row) && is_all_text(*above) && take_labels_merged_down(labels, groups, row.number, grid);
     if (has_longer_names || has_more_names) header.first_row = above->number;
   }
-  header.names = to_unique_names(std::move(labels));
+  header.names = to_unique_names(labels);
   return header;
 }
 
@@ -133,7 +133,7 @@ Header name_span(Grid& grid, const std::vector<const Row*>& rows, std::uint32_t 
       }
     }
   }
-  return {first_row, last_row, to_unique_names(std::move(joined))};
+  return {first_row, last_row, to_unique_names(joined)};
 }
 
 }  // namespace xlsx

@@ -16,7 +16,7 @@ constexpr std::size_t kLongestNumberPattern = 200;
 bool has_unquoted(std::string_view pattern, std::string_view symbols) {
   bool is_quoted = false;
   for (const char c : pattern) {
-    is_quoted ^= c == '\'';
+    if (c == '\'') is_quoted = !is_quoted;
     if (!is_quoted && symbols.find(c) != std::string_view::npos) return true;
   }
   return false;

@@ -54,7 +54,7 @@ bool Findings::settle(Reporter& reporter) {
   return stays;
 }
 
-Policy::Policy(Demands demands, const Rules& rules, Provenance provenance)
+Policy::Policy(Demands demands, const Rules& rules, const Provenance& provenance)
     : demands_(std::move(demands)),
       converter_(demands_.type, rules, provenance),
       cleaner_(rules, !provenance.is_workbook && takes_text_as_it_is(demands_.type)),
@@ -137,7 +137,7 @@ Value Policy::apply_to_error(const Value& cell, Findings& findings) {
 Value Policy::cut_at_terminator(const Value& text, Findings& findings) const {
   bool is_quoted = false;
   for (std::size_t at = 0; at < text.size; ++at) {
-    is_quoted ^= terminators_ == Terminators::kQuoted && text.chars[at] == '"';
+    if (terminators_ == Terminators::kQuoted && text.chars[at] == '"') is_quoted = !is_quoted;
     if (is_quoted || (text.chars[at] != '\n' && text.chars[at] != '\r')) continue;
     findings.add({Code::kTerminator, Action::kChanged, "the text is cut at a line break, as terminators says",
                   Place(), text});

@@ -39,7 +39,7 @@ class Findings {
 class Policy {
  public:
   /// A DEFAULT that does not fit the type is an Error.
-  Policy(Demands demands, const Rules& rules, Provenance provenance);
+  Policy(Demands demands, const Rules& rules, const Provenance& provenance);
 
   /// The value to give. Its bytes are those of `input`, or last until the next call.
   Value apply(const Value& input, Findings& findings);

@@ -93,13 +93,23 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
   return list.begin_row(number, is_row_tail_hidden_) ? at : nullptr;
 }
 
+/// What follows the type of an inline string, to the end of the cell.
+[[gnu::always_inline]] inline const char* RowBatch::scan_usual_inline_text(const char* at, Cell& cell) {
+  if (!inline_start_.skip(at) || !(skip_literal(at, ">") || skip_literal(at, " xml:space=\"preserve\">"))) return nullptr;
+  bool is_encoded = false;
+  const char* start = std::exchange(at, scan_text(at, is_encoded));
+  if (at == nullptr) return nullptr;
+  std::string_view text(start, static_cast<std::size_t>(at - start));
+  if (is_encoded && !text_.decode(text)) return nullptr;
+  cell.value = text_cell(is_encoded ? keep(text) : text);
+  return inline_end_.skip(at) && cell_end_.skip(at) ? at : nullptr;
+}
+
 /// What follows a cell's address and style, to the end of the cell.
 [[gnu::always_inline]] inline const char* RowBatch::scan_usual_content(const char* at, Cell& cell) {
-  if (value_start_.skip(at) || (skip_literal(at, " t=\"n\"") && value_start_.skip(at))) {
-    if ((at = scan_number(at, cell.value)) == nullptr) return nullptr;
+  if (*at == '>' || skip_literal(at, " t=\"n\"")) {
+    if (!value_start_.skip(at) || (at = scan_number(at, cell.value)) == nullptr) return nullptr;
     decoder_.apply_style(cell.value, cell.style);
-  } else if (at[-2] == 'n') {
-    return nullptr;  // The type was there, but no value follows it.
   } else if (skip_literal(at, " t=\"s\"")) {
     if (!value_start_.skip(at)) return nullptr;
     std::uint64_t index = 0;
@@ -109,17 +119,8 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
   } else if (skip_literal(at, " t=\"b\"")) {
     if (!value_start_.skip(at) || (*at | 1) != '1') return nullptr;
     cell.value = Value::of_boolean(*at++ == '1');
-  } else if (skip_literal(at, " t=\"inlineStr\"") && inline_start_.skip(at) &&
-             (skip_literal(at, ">") || skip_literal(at, " xml:space=\"preserve\">"))) {
-    bool is_encoded = false;
-    const char* start = std::exchange(at, scan_text(at, is_encoded));
-    if (at == nullptr) return nullptr;
-    std::string_view text(start, static_cast<std::size_t>(at - start));
-    if (is_encoded && !text_.decode(text)) return nullptr;
-    cell.value = text_cell(is_encoded ? keep(text) : text);
-    return inline_end_.skip(at) && cell_end_.skip(at) ? at : nullptr;
   } else {
-    return nullptr;
+    return skip_literal(at, " t=\"inlineStr\"") ? scan_usual_inline_text(at, cell) : nullptr;
   }
   return value_end_.skip(at) ? at : nullptr;
 }

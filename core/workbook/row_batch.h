@@ -28,6 +28,7 @@ class RowBatch final : public Batch {
   const char* scan_row_tag(const char* at, bool& is_empty);
   const char* scan_usual_cells(const char* at);
   const char* scan_usual_content(const char* at, Cell& cell);
+  const char* scan_usual_inline_text(const char* at, Cell& cell);
   const char* scan_any_cell(const char* at, const Tag& start);
   std::string_view keep(std::string_view text);
 

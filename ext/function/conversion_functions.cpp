@@ -27,7 +27,7 @@ class Conversion {
     }
     call.connection.check_limits(settings);
     const Rules rules(own.over(settings).over(call.connection.settings()));
-    reporter_ = call.connection.reporter(call.problems(), ProblemList::Phase::kRead, rules);
+    reporter_ = logging_reporter(call.problems(), ProblemList::Phase::kRead, rules);
     policy_.emplace(Demands{type}, rules, Provenance{false, from_});
   }
 

@@ -49,8 +49,7 @@ Connection::Overlay::~Overlay() {
   ++connection_.settings_version_;
 }
 
-Reporter Connection::reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase phase,
-                              const Rules& rules) const {
+Reporter logging_reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase phase, const Rules& rules) {
   const auto announce = [](const Problem& problem) {
     sqlite3_log(SQLITE_WARNING, "xlsx: %s", problem.to_text().c_str());
   };
@@ -76,6 +75,6 @@ Job::Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Se
          ProblemList::Phase phase)
     : rules(settings.over(connection.settings())),
       resources(connection.limits(rules), [&connection] { connection.check_interrupt(); }),
-      reporter(connection.reporter(std::move(problems), phase, rules)) {}
+      reporter(logging_reporter(std::move(problems), phase, rules)) {}
 
 }  // namespace xlsx

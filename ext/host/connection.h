@@ -58,7 +58,6 @@ class Connection {
   std::shared_ptr<ProblemList> problems_of(const TableName& table) {
     return problems_.list(table.key(), table.name);
   }
-  Reporter reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase phase, const Rules& rules) const;
   [[nodiscard]] Limits limits(const Rules& rules) const;
   /// Throws Interrupted if the host has asked to stop. It is cheap enough to call for every block.
   void check_interrupt();
@@ -79,6 +78,9 @@ class Connection {
   ProblemLog problems_;
   std::chrono::steady_clock::time_point next_interrupt_check_;
 };
+
+/// One that also sends each entry to SQLite's log.
+Reporter logging_reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase phase, const Rules& rules);
 
 /// What one read, CREATE or call works with.
 struct Job {

@@ -56,6 +56,19 @@ Term term_for(const Table& table, sqlite3_index_info& info, int index) {
   return term;
 }
 
+/// A literal is looked up once, which takes a whole scan. Were that cheap, an OR would scan for each side.
+bool is_repeated_lookup(const Term& term, sqlite3_index_info& info, int index) {
+  sqlite3_value* literal = nullptr;
+  return term.is_key && sqlite3_vtab_rhs_value(&info, index, &literal) != SQLITE_OK;
+}
+
+void estimate(sqlite3_index_info& info, bool is_lookup, bool lacks_argument) {
+  info.estimatedRows = is_lookup ? 10 : 100'000;
+  info.estimatedCost = is_lookup ? 100 : 1e6;
+  // SQLite may ask about one side of an OR without the arguments. Such a plan must lose to any other.
+  if (lacks_argument) info.estimatedCost *= 1e28;
+}
+
 std::string encode(const Term& term) {
   return fmt::format(" {} {} {:d}{:d}{:d}{:d}{}", term.column, static_cast<int>(term.op), term.is_argument,
                      term.is_list, term.is_key, term.is_text_key, static_cast<int>(term.narrows));
@@ -106,20 +119,15 @@ bool choose_plan(const Table& table, sqlite3_index_info& info) {
       if (constraint.usable == 0) continue;
       term = term_for(table, info, i);
       if (!term.is_key && term.narrows == Narrows::kNothing) continue;
-      if (term.is_list) sqlite3_vtab_in(&info, i, 1);
-      // A literal is looked up once, which takes a whole scan. Were it cheap, an OR would scan for each side.
-      sqlite3_value* literal = nullptr;
-      is_lookup |= term.is_key && sqlite3_vtab_rhs_value(&info, i, &literal) != SQLITE_OK;
+      sqlite3_vtab_in(&info, i, 1);
+      is_lookup |= is_repeated_lookup(term, info, i);
     }
     info.aConstraintUsage[i].argvIndex = ++term_count;
     text += encode(term);
   }
   if (offered != given) return false;
 
-  // SQLite may ask about one side of an OR without the arguments. Such a plan must lose to any other.
-  const bool may_lack_argument = (info.colUsed & ((std::uint64_t{1} << argument_count) - 1) & ~given) != 0;
-  info.estimatedRows = is_lookup ? 10 : 100'000;
-  info.estimatedCost = may_lack_argument ? (is_lookup ? 1e30 : 1e35) : is_lookup ? 100 : 1e6;
+  estimate(info, is_lookup, (info.colUsed & ((std::uint64_t{1} << argument_count) - 1) & ~given) != 0);
   info.idxNum = static_cast<int>(++last_number % std::numeric_limits<int>::max());
   info.idxStr = sqlite3_mprintf("%s", text.c_str());
   info.needToFreeIdxStr = 1;

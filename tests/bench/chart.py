@@ -20,7 +20,7 @@ def to_svg(results: Mapping[str, Mapping[str, float]]) -> str:
     top = 34
     for book, times in results.items():
         shapes.append(
-            f'<text x="{LEFT - 8}" y="{top + 2 * STEP + 3}" text-anchor="end" font-weight="bold">{book}</text>'
+            f'<text x="10" y="{top + 2 * STEP + 3}" font-weight="bold">{book}</text>'
         )
         for name, (label, colour) in BARS.items():
             width = times[name] * scale
@@ -34,7 +34,8 @@ def to_svg(results: Mapping[str, Mapping[str, float]]) -> str:
         top += 12
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{top}" font-family="sans-serif" font-size="12">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{top}"',
+            ' font-family="sans-serif" font-size="12">',
             '<rect width="100%" height="100%" fill="white"/>',
             *shapes,
             "</svg>\n",

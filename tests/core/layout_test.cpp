@@ -37,9 +37,10 @@ struct Untold {
 
 /// In each case, `/` ends a row, and `?` in the result stands for a doubt that is logged.
 void check_layouts(const std::vector<std::pair<std::string, const char*>>& cases) {
-  for (auto [sheet, expected] : cases) {
+  for (const auto& entry : cases) {
+    std::string sheet = entry.first;
     for (std::size_t at = 0; (at = sheet.find(" / ", at)) != std::string::npos;) sheet.replace(at, 2, "\n");
-    CHECK_MESSAGE(Untold(Builder().rows(sheet)).layout() == expected, sheet);
+    CHECK_MESSAGE(Untold(Builder().rows(sheet)).layout() == entry.second, sheet);
   }
 }
 

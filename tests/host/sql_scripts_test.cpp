@@ -19,7 +19,7 @@ std::pair<std::string, std::string> split_at_space(std::string_view text) {
 
 class Script {
  public:
-  explicit Script(const std::filesystem::path& path) : path_(path) {}
+  explicit Script(std::filesystem::path path) : path_(std::move(path)) {}
 
   void run() {
     std::ifstream file(path_);
@@ -73,8 +73,8 @@ class Script {
     if (consume(line, "-- workbook: ")) {
       save_workbook();
       workbook_path_ = line;
-    } else if (consume(line, "--|") || consume(line, "--h")) {
-      workbook().row(line, line.data()[-1] == 'h');
+    } else if (line.starts_with("--|") || line.starts_with("--h")) {
+      workbook().row(line.substr(3), line[2] == 'h');
     } else if (consume(line, "-- sheet: ")) {
       workbook().sheet(std::string(line));
     } else if (consume(line, "-- hidden sheet: ")) {

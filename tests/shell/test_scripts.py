@@ -50,12 +50,14 @@ class Scripts(unittest.TestCase):
 
     def test_a_killed_import_keeps_yesterdays_data(self):
         setup = """CREATE TABLE t(n); INSERT INTO t VALUES ('kept');
-            CREATE VIEW many AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 100000) SELECT n FROM c;"""
+            CREATE VIEW many AS
+              WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 100000) SELECT n FROM c;"""
         # The trigger's long count holds the import still, after it has spilled pages into the file.
         endless = """.load build/xlsx
             PRAGMA cache_size = 5;
             CREATE TEMP TRIGGER stall AFTER INSERT ON t WHEN new.n = 20000 BEGIN
-              SELECT writefile('/dev/stdout', 'stalled' || char(10)); SELECT count(*) FROM many a, many b; END;
+              SELECT writefile('/dev/stdout', 'stalled' || char(10));
+              SELECT count(*) FROM many a, many b; END;
             SELECT xlsx_import('many', 't', 'if_exists', 'replace');\n"""
         with scratch_project() as folder:
             run(folder, setup, "shop.db")
@@ -76,6 +78,7 @@ class Scripts(unittest.TestCase):
         with scratch_project() as folder:
             _, output = run(
                 folder,
-                ".log stdout\n.load build/xlsx\nCREATE VIRTUAL TABLE t USING xlsx('sql/samples/orders.xlsx');\n",
+                ".log stdout\n.load build/xlsx\n"
+"CREATE VIRTUAL TABLE t USING xlsx('sql/samples/orders.xlsx');\n",
             )
         self.assertIn("(28) xlsx: sql/samples/orders.xlsx, Orders!A9: left out as a totals row", output)
