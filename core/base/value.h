@@ -69,6 +69,8 @@ struct Value {
   std::uint32_t size = 0;
   Kind kind = Kind::kBlank;
   std::uint8_t flags = 0;
+  /// Without it a copy is two moves that overlap, and the next load waits for both.
+  std::uint16_t filler = 0;
 
   static Value of(Kind kind, std::int64_t integer) {
     Value value;

@@ -89,7 +89,8 @@ namespace xlsx {
   double real = 0;
   if (places >= kExactPowersOfTen.size() || !divide_by_power_of_ten(digits, places, real) || real >= 1e15)
     return nullptr;
-  real = std::bit_cast<double>(std::bit_cast<std::uint64_t>(real) | static_cast<std::uint64_t>(is_negative) << 63U);
+  real = std::bit_cast<double>(std::bit_cast<std::uint64_t>(real) | static_cast<std::uint64_t>(is_negative)
+                                                                        << 63U);
   const auto whole = static_cast<std::int64_t>(real);
   value = static_cast<double>(whole) == real ? Value::of_integer(whole) : Value::of_real(real);
   return at;

@@ -95,7 +95,8 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
 
 /// What follows the type of an inline string, to the end of the cell.
 [[gnu::always_inline]] inline const char* RowBatch::scan_usual_inline_text(const char* at, Cell& cell) {
-  if (!inline_start_.skip(at) || !(skip_literal(at, ">") || skip_literal(at, " xml:space=\"preserve\">"))) return nullptr;
+  if (!inline_start_.skip(at) || !(skip_literal(at, ">") || skip_literal(at, " xml:space=\"preserve\">")))
+    return nullptr;
   bool is_encoded = false;
   const char* start = std::exchange(at, scan_text(at, is_encoded));
   if (at == nullptr) return nullptr;

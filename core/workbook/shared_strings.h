@@ -53,15 +53,15 @@ class SharedStrings {
   };
 
   bool read_up_to(std::uint64_t index);
-  void keep(const StringBatch& batch);
+  void keep(StringBatch& batch);
 
   Package& package_;
   std::string part_;
   Worker& worker_;
   Scanning scanning_;
+  StringStore store_;
   StringFormat format_;
   std::optional<ListReader> reader_;
-  Arena arena_;
   /// Each page holds kPageSize entries. Unlike one vector, pages never move as they grow.
   std::vector<char*> pages_;
   std::uint64_t count_ = 0;

@@ -13,7 +13,7 @@ bool is_shared_run(const Element& element) {
 
 }  // namespace
 
-StringBatch::StringBatch(std::string_view prefix) : text_(prefix) {
+StringBatch::StringBatch(std::string_view prefix, StringStore& store) : store_(store), text_(prefix) {
   const std::string open = "<" + std::string(prefix);
   const std::string close = "</" + std::string(prefix);
   start_ = Token(open + "si>" + open + "t");
@@ -29,12 +29,22 @@ void StringBatch::add(std::string_view text) {
   entries_.push_back(value.size << 1U | value.flags);
 }
 
+std::string_view StringBatch::stored() {
+  if (stored_.data() == nullptr) {
+    char* place = store_.allocate(size_ + 1);
+    stored_ = {place, std::string_view(packed_.data(), size_).copy(place, size_)};
+  }
+  return stored_;
+}
+
 const char* StringBatch::scan(std::string_view xml) {
-  for (const char* at = xml.data();;) {
-    const char* next = scan_usual_item(at);
-    if (next == nullptr && (next = scan_any_item(at = skip_xml_space(at))) == nullptr) return at;
+  const char* at = xml.data();
+  for (const char* next = nullptr; (next = scan_usual_item(at)) != nullptr ||
+                                   (next = scan_any_item(at = skip_xml_space(at))) != nullptr;) {
     at = next;
   }
+  stored();
+  return at;
 }
 
 [[gnu::always_inline]] inline const char* StringBatch::scan_usual_item(const char* at) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -11,19 +12,34 @@
 
 namespace xlsx {
 
+/// Where the shared strings stay. Either thread may add to it, and so shares the cost of new memory.
+class StringStore {
+ public:
+  char* allocate(std::size_t size) {
+    const std::lock_guard lock(mutex_);
+    return arena_.allocate(size);
+  }
+
+ private:
+  std::mutex mutex_;
+  Arena arena_;
+};
+
 /// Shared strings packed one after another. It is also the scanner for `sst`.
 class StringBatch final : public Batch {
  public:
-  explicit StringBatch(std::string_view prefix);
+  StringBatch(std::string_view prefix, StringStore& store);
 
   void clear() override {
     size_ = 0;
     entries_.clear();
+    stored_ = {};
   }
   const char* scan(std::string_view xml) override;
   void add(std::string_view text);
 
-  [[nodiscard]] std::string_view packed() const { return {packed_.data(), size_}; }
+  /// The strings, in the store. No more may be added.
+  std::string_view stored();
   /// For each string, twice its size, and 1 more if it is untrimmed.
   [[nodiscard]] const std::vector<std::uint32_t>& entries() const { return entries_; }
 
@@ -31,6 +47,8 @@ class StringBatch final : public Batch {
   const char* scan_usual_item(const char* at);
   const char* scan_any_item(const char* at);
 
+  StringStore& store_;
+  std::string_view stored_;
   TextScanner text_;
   Token start_, end_;
   std::vector<char> packed_;
@@ -41,12 +59,15 @@ class StringBatch final : public Batch {
 /// The shared strings part, for ListReader.
 class StringFormat final : public ListFormat {
  public:
-  StringFormat(Resources& resources, std::string subject)
-      : subject_(std::move(subject)), memory_(resources, "a shared string") {}
+  StringFormat(Resources& resources, std::string subject, StringStore& store)
+      : subject_(std::move(subject)),
+        store_(store),
+        parsed_("", store),
+        memory_(resources, "a shared string") {}
 
   [[nodiscard]] Names names() const override { return {"sst", 1, "si"}; }
   [[nodiscard]] std::unique_ptr<Batch> make_batch(std::string_view prefix) const override {
-    return std::make_unique<StringBatch>(prefix);
+    return std::make_unique<StringBatch>(prefix, store_);
   }
   Batch& parsed_batch() override { return parsed_; }
 
@@ -55,7 +76,8 @@ class StringFormat final : public ListFormat {
 
  private:
   std::string subject_;
-  StringBatch parsed_{""};
+  StringStore& store_;
+  StringBatch parsed_;
   std::string run_;
   std::string item_;
   Reservation memory_;

@@ -15,6 +15,12 @@ Value to_value(sqlite3_value* value) {
   return Value::of(type == SQLITE_TEXT ? Kind::kText : Kind::kBlob, {static_cast<const char*>(bytes), size});
 }
 
+void set_iso_result(sqlite3_context* context, const Value& moment) {
+  IsoBuffer buffer;
+  const std::string_view text = write_iso(moment, buffer);
+  sqlite3_result_text(context, text.data(), static_cast<int>(text.size()), SQLITE_TRANSIENT);
+}
+
 std::string to_argument_text(const Value& value, std::string_view what) {
   if (value.is_blank() || value.kind == Kind::kBlob)
     fail("{} must be text, not {}", what, value.is_blank() ? "NULL" : "a BLOB");

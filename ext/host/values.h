@@ -30,6 +30,9 @@ inline Value to_storage_class(const Value& value, IsoBuffer& buffer) {
   }
 }
 
+/// Apart from set_result, so that other values need no room on the stack.
+void set_iso_result(sqlite3_context* context, const Value& moment);
+
 [[gnu::always_inline]] inline void set_result(sqlite3_context* context, const Value& value) {
   const auto size = static_cast<int>(value.size);
   switch (value.kind) {
@@ -42,11 +45,7 @@ inline Value to_storage_class(const Value& value, IsoBuffer& buffer) {
     case Kind::kDate:
     case Kind::kTime:
     case Kind::kTimestamp:
-    case Kind::kTimestampTz: {
-      IsoBuffer buffer;
-      const std::string_view text = write_iso(value, buffer);
-      return sqlite3_result_text(context, text.data(), static_cast<int>(text.size()), SQLITE_TRANSIENT);
-    }
+    case Kind::kTimestampTz: return set_iso_result(context, value);
     default: return sqlite3_result_text(context, value.chars, size, SQLITE_TRANSIENT);
   }
 }

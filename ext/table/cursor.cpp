@@ -84,7 +84,7 @@ void Cursor::filter(int plan_number, const char* plan_text, std::span<sqlite3_va
   next();
 }
 
-void Cursor::argument(sqlite3_context* context, std::size_t index) const {
+[[gnu::noinline]] void Cursor::argument(sqlite3_context* context, std::size_t index) const {
   set_result(context, scan_->request().argument(index));
 }
 

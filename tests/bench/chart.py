@@ -19,9 +19,7 @@ def to_svg(results: Mapping[str, Mapping[str, float]]) -> str:
     ]
     top = 34
     for book, times in results.items():
-        shapes.append(
-            f'<text x="10" y="{top + 2 * STEP + 3}" font-weight="bold">{book}</text>'
-        )
+        shapes.append(f'<text x="10" y="{top + 2 * STEP + 3}" font-weight="bold">{book}</text>')
         for name, (label, colour) in BARS.items():
             width = times[name] * scale
             shapes.append(

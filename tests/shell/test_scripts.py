@@ -79,6 +79,6 @@ class Scripts(unittest.TestCase):
             _, output = run(
                 folder,
                 ".log stdout\n.load build/xlsx\n"
-"CREATE VIRTUAL TABLE t USING xlsx('sql/samples/orders.xlsx');\n",
+                "CREATE VIRTUAL TABLE t USING xlsx('sql/samples/orders.xlsx');\n",
             )
         self.assertIn("(28) xlsx: sql/samples/orders.xlsx, Orders!A9: left out as a totals row", output)
