@@ -29,5 +29,5 @@ WHERE p.table_name = 'incoming' AND p.action = 'rejected'
 GROUP BY p.sheet, p.row_number;
 COMMIT;
 
-.mode line
+.mode table --wrap 0
 SELECT * FROM rejected_orders;

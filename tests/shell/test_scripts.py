@@ -25,7 +25,7 @@ class Scripts(unittest.TestCase):
                 expected = ROOT / "tests/shell/expected" / f"{path.stem}.txt"
                 if IS_UPDATING:
                     expected.write_text(got, encoding="utf-8")
-                self.assertCountEqual(words(got), words(expected.read_text(encoding="utf-8")), got)
+                self.assertEqual(words(got), words(expected.read_text(encoding="utf-8")), got)
 
     def test_the_report_is_written_as_csv(self):
         with scratch_project() as folder:
