@@ -58,7 +58,7 @@ std::optional<Decimal> Decimal::parse(std::string_view text) {
 Decimal Decimal::from_integer(std::int64_t value) { return reparse(value); }
 
 Decimal Decimal::from_double(double value) {
-  if (value == std::trunc(value) && std::abs(value) < 0x1p63)
+  if ((value == std::trunc(value) || std::abs(value) >= 1e15) && std::abs(value) < 0x1p63)
     return reparse(value, std::chars_format::scientific);
   return reparse(value, std::chars_format::scientific, kDoubleDigits - 1);
 }

@@ -27,7 +27,7 @@ class Decimal {
   /// A sign, digits, a point and an exponent, as programs write numbers.
   static std::optional<Decimal> parse(std::string_view text);
   static Decimal from_integer(std::int64_t value);
-  /// A finite double at 15 digits, or with all its digits if it is whole.
+  /// A finite double at 15 digits, or with all its digits if it is whole or 15 would not reach its point.
   static Decimal from_double(double value);
 
   /// To build a number, append its digits from the left and then call finish().

@@ -41,6 +41,7 @@ std::vector<std::string> matching_paths(const std::string& pattern) {
 
 void check_path(const std::string& path, const Limits& limits) {
   if (!limits.allows_files) fail("{}: this connection reads no files; pass the workbook as a BLOB", path);
+  if (path.empty()) fail("the path is empty");
   if (path.find('\0') != std::string::npos) {
     fail("a path cannot hold a NUL character; if this text is a workbook's bytes, pass them as a BLOB");
   }

@@ -88,7 +88,7 @@ std::vector<std::string> plain_columns(const Definition& definition, const std::
   for (const Column& column : definition.columns) {
     const std::string& type = types[lines.size()];
     lines.push_back(fmt::format("{}{}{}{}", quote(column.name), type.empty() ? "" : " ", type,
-                                definition.is_not_null(column) ? " NOT NULL" : ""));
+                                column.is_not_null ? " NOT NULL" : ""));
   }
   return lines;
 }
@@ -115,9 +115,10 @@ std::string to_typed_text(const Definition& definition, const Column& column, co
     parts.emplace_back("strict=on");
   }
   for (const auto& [setting, value] : column.added.values()) {
-    const bool is_implied = is_yielding(setting) ? lower.find(setting) != nullptr
-                                                 : setting == Setting::kPrecision && value == "normal" &&
-                                                       Rules(lower).text(setting) == value;
+    const bool is_implied =
+        is_yielding(setting)
+            ? lower.find(setting) != nullptr || Rules(lower).fails_on_warning()
+            : setting == Setting::kPrecision && value == "normal" && Rules(lower).text(setting) == value;
     if (!is_implied && column.settings.find(setting) == nullptr)
       parts.push_back(setting_text(setting, value));
   }
@@ -129,8 +130,8 @@ Dialect dialect_named(std::string_view name) {
   return static_cast<Dialect>(choose("dialect", name, kNames));
 }
 
-std::string to_ddl(const Definition& definition, std::string_view schema, std::string_view name,
-                   Dialect dialect, const Settings& connection) {
+std::string to_ddl(Definition definition, std::string_view schema, std::string_view name, Dialect dialect,
+                   const Settings& connection) {
   const std::string table =
       (schema.empty() ? "" : quote_name_if_needed(schema) + ".") + quote_name_if_needed(name);
   if (dialect == Dialect::kXlsx) {
@@ -138,7 +139,8 @@ std::string to_ddl(const Definition& definition, std::string_view schema, std::s
                        join(xlsx_arguments(definition, connection), ",\n  "));
   }
   std::vector<std::string> types;
-  for (const Column& column : definition.columns) {
+  for (Column& column : definition.columns) {
+    column.is_not_null = definition.is_not_null(column);
     types.emplace_back(dialect == Dialect::kSqlite ? column.sqlite_type()
                                                    : databricks_type_name(column.type.value_or(Type())));
   }

@@ -18,10 +18,11 @@ enum class Dialect : std::uint8_t { kXlsx, kSqlite, kDatabricks };
 Dialect dialect_named(std::string_view name);
 
 /// The statement that creates such a table. `schema` may be empty.
-std::string to_ddl(const Definition& definition, std::string_view schema, std::string_view name,
-                   Dialect dialect, const Settings& connection);
+std::string to_ddl(Definition definition, std::string_view schema, std::string_view name, Dialect dialect,
+                   const Settings& connection);
 
-/// CREATE TABLE for `table`, which is quoted, with a type for each column.
+/// CREATE TABLE for `table`, which is quoted, with a type for each column. A key is NOT NULL only
+/// where its column says so.
 std::string to_sqlite_ddl(const Definition& definition, std::string_view table,
                           const std::vector<std::string>& types);
 

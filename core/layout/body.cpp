@@ -13,20 +13,33 @@ std::string first_text(const Row& row) {
   return cell != nullptr ? std::string(trim(plain_text(cell->value))) : "";
 }
 
+std::string outside(const ExcelTable& table) {
+  return fmt::format("outside the Excel table {} ({}); set range to read more, or to {} to confirm this",
+                     table.name, to_text(table.area), quote_text(table.name));
+}
+
 }  // namespace
+
+bool note_cells_beside(const Row& row, const ExcelTable& table, const Notes& notes) {
+  bool has_any = false;
+  for (const Row& side :
+       {row.clipped(1, table.area.left - 1), row.clipped(table.area.right + 1, kLastColumn)}) {
+    if (first_filled(side) == nullptr) continue;
+    notes.left_out(side, "this cell and any below it are left out because they lie " + outside(table));
+    has_any = true;
+  }
+  return has_any;
+}
 
 Body::Body(Grid& grid, const Options& options, Setup setup, const Notes& notes, Resources& resources)
     : grid_(grid),
       options_(options),
+      bounding_table_(std::move(setup.table)),
       notes_(notes),
-      footer_({options.footer, setup.table_width,
-               setup.table && setup.table->has_totals ? setup.table->area.bottom : 0},
-              grid.formulas(), notes, resources),
+      footer_({options.footer, setup.table_width, setup.totals_row}, notes, resources),
       stop_at_(options.stop_at),
       skip_rows_(options.skip_rows.begin(), options.skip_rows.end()),
-      last_read_(setup.row_above) {
-  if (!options.range) bounding_table_ = std::move(setup.table);
-}
+      last_read_(setup.row_above) {}
 
 const Row* Body::next() {
   if (options_.blank_rows != BlankRows::kKeep) return next_filled();
@@ -82,21 +95,12 @@ const Row* Body::within_table(const Row& row) {
   clipped_ = row.clipped(table.area.left, table.area.right);
   const bool is_inside =
       table.area.has_row(row.number) && (first_filled(clipped_) != nullptr || !clipped_.formulas.empty());
-  if (is_inside && (clipped_.cells.size() == row.cells.size() || has_noted_cells_beside_)) return &clipped_;
-
-  const std::string why =
-      fmt::format("outside the Excel table {} ({}); set range to read more, or to {} to confirm this",
-                  table.name, to_text(table.area), quote_text(table.name));
   if (!is_inside) {
-    notes_.left_out(row, "left out because it lies " + why);
+    notes_.left_out(row, "left out because it lies " + outside(table));
     return nullptr;
   }
-  for (const Row& side :
-       {row.clipped(1, table.area.left - 1), row.clipped(table.area.right + 1, kLastColumn)}) {
-    if (first_filled(side) == nullptr) continue;
-    notes_.left_out(side, "this cell and any below it are left out because they lie " + why);
-    has_noted_cells_beside_ = true;
-  }
+  if (clipped_.cells.size() < row.cells.size() && !has_noted_cells_beside_)
+    has_noted_cells_beside_ = note_cells_beside(row, table, notes_);
   return &clipped_;
 }
 

@@ -11,6 +11,9 @@
 
 namespace xlsx {
 
+/// Logs the first filled cell on each side of an Excel table. False if there is none.
+bool note_cells_beside(const Row& row, const ExcelTable& table, const Notes& notes);
+
 /// The data rows of a table: what follows the header, less all that the options and the footer leave out.
 class Body {
  public:
@@ -18,7 +21,9 @@ class Body {
     /// The last row above the data, or 0.
     std::uint32_t row_above = 0;
     std::size_t table_width = 0;
-    /// The Excel table that the range is, or that was found to bound it.
+    /// Of the Excel table, or 0.
+    std::uint32_t totals_row = 0;
+    /// The Excel table that was found to bound the range.
     std::optional<ExcelTable> table{};
   };
 

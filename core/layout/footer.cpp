@@ -21,14 +21,18 @@ bool may_have_sum(std::string_view formula) {
 
 }  // namespace
 
-Footer::Footer(const Setup& setup, const FormulaTracker& formulas, Notes notes, Resources& resources)
-    : setup_(setup), formulas_(formulas), notes_(std::move(notes)), held_(resources) {}
+Footer::Footer(const Setup& setup, Notes notes, Resources& resources)
+    : setup_(setup), notes_(std::move(notes)), held_(resources) {}
 
-bool Footer::has_sum_above(const Row& row) const {
+bool Footer::has_sum_above(const Row& row) {
   return std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
     const Formula* formula = row.formula_of(cell);
-    return formula != nullptr && may_have_sum(formulas_.unshifted_text(*formula)) &&
-           summed_area_above(formulas_.text(row, cell.column), {row.number, cell.column});
+    if (formula == nullptr) return false;
+    if (formula->text.empty()) return shared_sums_.contains(formula->shared_index);
+    const bool is_sum =
+        may_have_sum(formula->text) && summed_area_above(formula->text, {row.number, cell.column});
+    if (is_sum && formula->shared_index != Formula::kNotShared) shared_sums_.insert(formula->shared_index);
+    return is_sum;
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <unordered_set>
 
 #include "core/layout/notes.h"
 
@@ -18,7 +19,7 @@ class Footer {
     std::uint32_t totals_row = 0;
   };
 
-  Footer(const Setup& setup, const FormulaTracker& formulas, Notes notes, Resources& resources);
+  Footer(const Setup& setup, Notes notes, Resources& resources);
 
   /// Whether the row may be given at once. If not, it is held.
   bool passes(const Row& row, bool follows_blank_row);
@@ -32,13 +33,14 @@ class Footer {
   void finish();
 
  private:
-  [[nodiscard]] bool has_sum_above(const Row& row) const;
+  bool has_sum_above(const Row& row);
   bool is_totals(const Row& row);
   [[nodiscard]] bool is_note(const Row& row, bool follows_blank_row) const;
   void release_all();
 
   Setup setup_;
-  const FormulaTracker& formulas_;
+  /// The shared formulas that are a sum of the cells above, as their first cells are.
+  std::unordered_set<std::uint32_t> shared_sums_;
   Notes notes_;
   RowQueue held_;
   std::size_t releasable_ = 0;

@@ -8,12 +8,15 @@ std::size_t count_filled(const Row& row) {
   return static_cast<std::size_t>(std::count_if(row.cells.begin(), row.cells.end(), is_filled));
 }
 
-void RowQueue::push(const Row& row) { memory_.add(rows_.emplace_back(row).bytes()); }
+void RowQueue::push(const Row& row) {
+  memory_.add(row.bytes());
+  rows_.emplace_back(row);
+}
 
 const Row& RowQueue::pop() {
   popped_ = std::move(rows_.front());
   rows_.pop_front();
-  memory_.remove(popped_.bytes());
+  memory_.remove(popped_.row().bytes());
   return popped_.row();
 }
 

@@ -9,12 +9,18 @@
 namespace xlsx {
 namespace {
 
+/// A label can be spread over thousands of columns, so its length needs a bound.
+constexpr std::size_t kLongestLabel = 1000;
+
 using Labels = std::map<std::uint32_t, std::string>;
 
 Labels labels_of(const Row& row) {
   Labels labels;
   for (const Cell& cell : row.cells) {
-    std::string label = is_filled(cell) ? collapse_spaces(plain_text(cell.value)) : "";
+    if (!is_filled(cell)) continue;
+    std::string label =
+        collapse_spaces(cell.value.kind == Kind::kText ? shorten(trim(cell.value.text()), kLongestLabel)
+                                                       : plain_text(cell.value));
     if (!label.empty()) labels.emplace_hint(labels.end(), cell.column, std::move(label));
   }
   return labels;
@@ -129,7 +135,7 @@ Header name_span(Grid& grid, const std::vector<const Row*>& rows, std::uint32_t 
           std::min(merge != merged_up_to.end() ? merge->second : first_column, grid.area().right);
       for (column = std::max(column, first_column); column <= last; ++column) {
         std::string& name = joined[column];
-        name += name.empty() ? label : " " + label;
+        if (name.size() < kLongestLabel) name += name.empty() ? label : " " + label;
       }
     }
   }

@@ -25,10 +25,10 @@ bool has_run_of_years(const RowShape& row) {
   for (const RowShape::Spot& spot : row.spots) {
     if (spot.content == Content::kYear) years.push_back(spot.year);
   }
-  const auto is_near = [&](int year) {
-    return std::abs(year - years[0]) <= 10 * static_cast<int>(years.size());
-  };
-  return years.size() >= 2 && std::all_of(years.begin(), years.end(), is_near);
+  if (years.empty()) return false;
+  const int span =
+      *std::max_element(years.begin(), years.end()) - *std::min_element(years.begin(), years.end());
+  return span > 0 && span <= 10 * static_cast<int>(years.size() - 1);
 }
 
 Evidence weigh(TopRows& rows, std::size_t index, std::size_t sample) {
@@ -87,17 +87,6 @@ bool follows_gap(TopRows& rows, std::size_t index) {
   return rows.at(index)->number > rows.at(index - 1)->number + 1;
 }
 
-/// Whether a row heads a small table of its own, which ends above the row at `limit`.
-bool heads_own_table(TopRows& rows, std::size_t index, std::size_t limit) {
-  const RowShape& row = *rows.at(index);
-  const std::size_t length = std::min(rows.block_length(index, kSample), limit - index - 1);
-  if (row.width() < 2 || row.starts_with_caption || length < 2 || row.labels < row.width()) return false;
-  return std::any_of(row.spots.begin(), row.spots.end(), [&](const RowShape::Spot& spot) {
-    const TopRows::Below below = rows.below(index, spot.column, length);
-    return below.numbers + below.years == length || (below.others == length && length > 2);
-  });
-}
-
 /// A row that may be the header, with what the rules ask about it.
 struct Candidate {
   std::size_t index;
@@ -107,6 +96,8 @@ struct Candidate {
   /// After a blank row or a caption.
   bool follows_gap;
   bool has_names_only;
+  /// How many rows follow it without a gap.
+  std::size_t length;
 
   /// Whether the table that it would head is wider than `other`.
   [[nodiscard]] bool is_wider_than(std::size_t other) const {
@@ -117,7 +108,8 @@ struct Candidate {
 bool is_title_or_note(const RowShape& row, const Candidate& header) {
   const bool heads_one_column =
       header.contrasts > 0 && header.follows_gap && header.index <= 3 && row.labels == 1;
-  return row.width() <= 1 && (header.is_wider_than(1) || heads_one_column);
+  const bool stands_apart = header.follows_gap && header.has_names_only && header.width > 1;
+  return row.width() <= 1 && (header.is_wider_than(1) || stands_apart || heads_one_column);
 }
 
 bool is_export_detail(const RowShape& row, const Candidate& header) {
@@ -145,6 +137,30 @@ bool is_group_row(TopRows& rows, std::size_t index, const Candidate& header) {
          leaves_columns_unnamed;
 }
 
+/// Whether a row and those like it below are a table of their own, and no introduction to `header`.
+bool heads_own_table(TopRows& rows, std::size_t index, const Candidate& header) {
+  constexpr std::size_t kMostShortDetails = 5;
+  const RowShape& row = *rows.at(index);
+  const auto continues = [&](const RowShape& next) {
+    return next.width() <= row.width() && (row.width() == 1 || next.width() > 1);
+  };
+  std::size_t length = 0;
+  while (index + length + 1 < header.index && !follows_gap(rows, index + length + 1) &&
+         continues(*rows.at(index + length + 1)))
+    ++length;
+  if (length < 2 || row.starts_with_caption || row.labels < row.width()) return false;
+  const bool has_column_of_values =
+      std::any_of(row.spots.begin(), row.spots.end(), [&](const RowShape::Spot& spot) {
+        const TopRows::Below below = rows.below(index, spot.column, length);
+        return below.numbers == length || (length > 2 && below.values() == length);
+      });
+  if (has_column_of_values) return true;
+  if (header.contrasts == 0) return row.width() > 1 || length >= std::max<std::size_t>(header.length, 4);
+  const bool is_like_details =
+      row.width() == 1 ? header.length >= 2 : row.width() == 2 && length <= kMostShortDetails;
+  return !is_like_details && length >= header.length;
+}
+
 /// Whether all above the row at `index` is there to introduce it.
 bool has_only_preamble_above(TopRows& rows, std::size_t index) {
   constexpr std::size_t kMostDetails = 20;
@@ -153,17 +169,22 @@ bool has_only_preamble_above(TopRows& rows, std::size_t index) {
                          width_below(rows, index),
                          weigh(rows, index, kSample).contrasts,
                          follows_gap(rows, index) || rows.at(index - 1)->starts_with_caption,
-                         rows.at(index)->has_names_only()};
+                         rows.at(index)->has_names_only(),
+                         rows.block_length(index, kHeaderDepth)};
   std::size_t details = 0;
+  std::size_t widest = 0;
   for (std::size_t i = 0; i < index; ++i) {
     const RowShape& row = *rows.at(i);
-    if (is_title_or_note(row, header)) continue;
-    if (!is_export_detail(row, header) && !is_group_row(rows, i, header)) return false;
+    if (!is_title_or_note(row, header) &&
+        (++details > kMostDetails || (!is_export_detail(row, header) && !is_group_row(rows, i, header)))) {
+      return false;
+    }
+    widest = std::max(widest, row.width());
     const bool starts_block = i == 0 || follows_gap(rows, i) || rows.at(i - 1)->width() < row.width();
-    if (++details > kMostDetails || (starts_block && heads_own_table(rows, i, index))) return false;
+    if (starts_block && heads_own_table(rows, i, header)) return false;
   }
-  // Without a contrast, a wide row of text may well be a record under a narrow header.
-  return header.contrasts > 0 || header.follows_gap || details == 0 || rows.at(index - 1)->width() <= 1;
+  // Without a contrast, a wide row of text may well be a record under a header with a blank in it.
+  return header.contrasts > 0 || header.follows_gap || (widest <= 2 && widest * 2 <= header.width);
 }
 
 bool is_in_brackets(std::string_view text) {
@@ -212,7 +233,7 @@ bool is_units_row(Grid& grid, std::size_t index) {
   const Row* row = grid.peek(index);
   const auto may_be_unit = [](const Cell& cell) {
     return cell.value.kind == Kind::kText && cell.value.size <= kLongestUnit &&
-           content_of(cell.value) <= Content::kPlaceholder;
+           (content_of(cell.value) <= Content::kPlaceholder || is_unit(trim(cell.value.text())));
   };
   if (row == nullptr || !std::all_of(row->cells.begin(), row->cells.end(), may_be_unit)) return false;
 

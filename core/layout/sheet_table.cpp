@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/layout/header_search.h"
+#include "core/layout/row_shape.h"
 
 namespace xlsx {
 namespace {
@@ -21,6 +22,24 @@ Area area_to_read(const Area& range, const HeaderChoice& header) {
   }
   area.top = header.first_row;
   return area;
+}
+
+/// Why a guessed header may be none; null if there is no reason.
+const char* doubt_about(const Header& header, const Row& first_row) {
+  const auto is_text = [](const Cell& cell) {
+    return cell.value.kind == Kind::kText && content_of(cell.value) == Content::kLabel;
+  };
+  const std::size_t width = count_filled(first_row);
+  if (header.names.size() * 2 < width) return "it names few of the columns";
+  if (header.names.size() < width && std::all_of(first_row.cells.begin(), first_row.cells.end(), is_text)) {
+    return "the next row has a text for more of the columns";
+  }
+  const auto is_year = [](const HeaderName& name) {
+    return content_of(Value::of_text(name.name)) == Content::kYear;
+  };
+  const bool has_lone_year =
+      header.names.size() <= 2 && std::count_if(header.names.begin(), header.names.end(), is_year) == 1;
+  return has_lone_year ? "its year may be a figure" : nullptr;
 }
 
 }  // namespace
@@ -48,11 +67,15 @@ void SheetTable::find_header() {
   const HeaderChoice& choice = request_.options.header;
   if (choice.is == Is::kNone || is_empty_) return;
   if (choice.is == Is::kRows) return take_header_rows(choice.first_row, choice.last_row);
+  while (request_.options.skips_hidden && grid_.peek(0)->is_hidden && grid_.peek(1) != nullptr) grid_.next();
   if (choice.is == Is::kFirstFilled) return take_header_rows(grid_.peek(0)->number, grid_.peek(0)->number);
   if (table_) return table_->has_header ? take_header_rows(table_->area.top, table_->area.top) : void();
 
   auto index = find_declared_header(grid_, request_.matcher);
   if (!index) index = guess_header(grid_);
+  if (const auto table = index ? std::nullopt : only_excel_table();
+      table && table->area.top == grid_.peek(0)->number)
+    index = 0;
   if (!index) return;
   header_ = name_row(grid_, *grid_.peek(*index), *index > 0 ? grid_.peek(*index - 1) : nullptr);
   found_index_ = index;
@@ -65,21 +88,36 @@ void SheetTable::take_header_rows(std::uint32_t first_row, std::uint32_t last_ro
   header_ = name_span(grid_, rows, first_row, last_row);
 }
 
-void SheetTable::find_bounding_table() {
-  if (request_.options.range || header_.names.empty()) return;
+std::optional<ExcelTable> SheetTable::only_excel_table() const {
+  if (request_.options.range) return std::nullopt;
   std::vector<ExcelTable> tables = read_excel_tables(workbook_, sheet_);
-  if (tables.size() != 1 || !tables[0].has_header) return;
-  const Area& area = tables[0].area;
-  if (area.top == header_.last_row && area.has_column(header_.names.front().column) &&
-      area.has_column(header_.names.back().column)) {
-    table_ = std::move(tables[0]);
+  return tables.size() == 1 && tables[0].has_header ? std::optional(std::move(tables[0])) : std::nullopt;
+}
+
+/// Returns the totals row of the table that holds the header, whether that bounds the range or not.
+std::uint32_t SheetTable::find_bounding_table() {
+  std::optional<ExcelTable> table = table_ || header_.names.empty() ? table_ : only_excel_table();
+  if (!table || (!table_ && table->area.top != header_.last_row)) return 0;
+  const Area area = table->area;
+  Header inside = header_;
+  std::erase_if(inside.names, [&](const HeaderName& name) { return !area.has_column(name.column); });
+  // A column that was typed right beside the table, or that is asked for, belongs to the data.
+  const bool holds_header = !inside.names.empty() && header_.find(area.left - 1) == nullptr &&
+                            header_.find(area.right + 1) == nullptr &&
+                            request_.matcher.count_found(inside) == request_.matcher.count_found(header_);
+  if (holds_header) {
+    header_ = std::move(inside);
+    table_ = table;
   }
+  return table->has_totals && (table_ || header_.find(area.left) != nullptr) ? area.bottom : 0;
 }
 
 void SheetTable::pass_header(const Notes& notes) {
   const bool has_units = found_index_ && is_units_row(grid_, *found_index_ + 1);
   while (grid_.peek(0) != nullptr && grid_.peek(0)->number <= header_.last_row) {
     const Row& row = *grid_.next();
+    if (row.number == header_.last_row && table_ && !request_.options.range)
+      note_cells_beside(row, *table_, notes);
     if (!found_index_ || row.number == header_.last_row) continue;
     notes.left_out(
         row,
@@ -90,6 +128,12 @@ void SheetTable::pass_header(const Notes& notes) {
                   "left out as group names, which only complete the names in row {1}; header='{0}:{1}' "
                   "joins the two rows",
                   row.number, header_.last_row));
+  }
+  // Under merged=fill, a header that is merged downwards has filled the rows below it.
+  const auto is_copy = [](const Cell& cell) { return cell.value.has(Value::kCopied); };
+  while (request_.options.fills_merged && header_.last_row > 0 && !has_units && grid_.peek(0) != nullptr &&
+         std::all_of(grid_.peek(0)->cells.begin(), grid_.peek(0)->cells.end(), is_copy)) {
+    grid_.next();
   }
   if (has_units) {
     const Row& units = *grid_.next();
@@ -103,21 +147,27 @@ void SheetTable::pass_header(const Notes& notes) {
 
 void SheetTable::begin(Reporter& reporter) {
   const Notes notes(reporter, place());
-  find_bounding_table();
+  const std::uint32_t totals_row = find_bounding_table();
   pass_header(notes);
   const Row* first = grid_.peek(0);
   last_column_ = std::max<std::uint32_t>(header_.names.empty() ? 0 : header_.names.back().column,
                                          first != nullptr ? first->cells.back().column : 0);
   const std::size_t width = std::max(header_.names.size(), first != nullptr ? count_filled(*first) : 0);
-  if (found_index_ && request_.matcher.wanted() == 0 && !table_ && header_.names.size() * 2 < width) {
+  has_rows_ = first != nullptr;
+  if (const char* doubt = found_index_ && request_.matcher.wanted() == 0 && !table_ && has_rows_
+                              ? doubt_about(header_, *first)
+                              : nullptr) {
     Place where = place();
     where.row = header_.last_row;
-    reporter.warn(Code::kAmbiguous, Action::kKept, where,
-                  "this row is taken as the header, though it names few of the columns; set header to a row "
-                  "number or false");
+    reporter.warn(
+        Code::kAmbiguous, Action::kKept, where,
+        fmt::format("this row is taken as the header, though {}; set header to a row number or false",
+                    doubt));
   }
-  body_.emplace(grid_, request_.options, Body::Setup{header_.last_row, width, table_}, notes,
-                workbook_.resources());
+  body_.emplace(
+      grid_, request_.options,
+      Body::Setup{header_.last_row, width, totals_row, request_.options.range ? std::nullopt : table_}, notes,
+      workbook_.resources());
 }
 
 void SheetTable::finish(Reporter& reporter) {

@@ -39,6 +39,8 @@ class SheetTable {
 
   /// Moves past the header, and logs the rows that are left out on the way.
   void begin(Reporter& reporter);
+  /// After begin(): whether any row follows the header.
+  [[nodiscard]] bool has_rows() const { return has_rows_; }
   /// As Body::next.
   const Row* next() { return body_->next(); }
   /// After the last row: verifies the sheet and the strings that it used.
@@ -47,7 +49,8 @@ class SheetTable {
  private:
   void find_header();
   void take_header_rows(std::uint32_t first_row, std::uint32_t last_row);
-  void find_bounding_table();
+  [[nodiscard]] std::optional<ExcelTable> only_excel_table() const;
+  std::uint32_t find_bounding_table();
   void pass_header(const Notes& notes);
 
   Workbook& workbook_;
@@ -56,6 +59,7 @@ class SheetTable {
   std::optional<ExcelTable> table_;
   Grid grid_;
   bool is_empty_ = false;
+  bool has_rows_ = false;
   Header header_;
   /// The header's position among the top rows, if it was found and not told.
   std::optional<std::size_t> found_index_;

@@ -31,7 +31,8 @@ constexpr std::string_view kUnits =
     "|v|mv|kv|a|ma|ah|mah|ω|ohm|hz|khz|mhz|ghz|db|lx|rpm|mph|kph|kb|mb|gb|tb"
     "|pc|pcs|pieces|units|items|each|ea|stk|stück|count|tons|tonnes|meters|metres|litres|liters"
     "|usd|eur|gbp|chf|jpy|cny|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|inr|brl|mxn|zar|rub|kr|zł|kč|r$|us$|teur|"
-    "keur|kusd|";
+    "keur|kusd"
+    "|dd|yy|yyyy|dd.mm.yyyy|yyyy-mm-dd|hh:mm|hh:mm:ss|'000|000s|'000s|bn|mn|";
 
 constexpr std::string_view kPlaceholders =
     "|n/a|na|n.a.|n.a|nan|nil|none|null|tbd|tba|tbc|nd|n.d.|n/d|unknown|missing|pending|x|?|.|..|...|";
@@ -87,7 +88,8 @@ bool is_unit(std::string_view text) {
        text.remove_prefix(std::min(slash, text.size() - 1) + 1)) {
     slash = text.find('/');
     const std::string_view part = text.substr(0, slash);
-    if (part.empty() || (leading_currency_sign(part) != part && !is_listed_word(kUnits, part))) return false;
+    const std::string_view after_sign = trim(part.substr(leading_currency_sign(part).size()));
+    if (part.empty() || (!after_sign.empty() && !is_listed_word(kUnits, after_sign))) return false;
   }
   return true;
 }

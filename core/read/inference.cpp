@@ -98,7 +98,7 @@ void Inference::count_rows(SheetTable& table) {
   while (const Row* row = table.next()) {
     for (const Cell& cell : row->cells) {
       if (cell.column >= lanes_.size() || !lanes_[cell.column].is_settled) {
-        if (!is_filled(cell) && !cell.value.is_blank()) continue;
+        if (cell.value.has(Value::kUntrimmed) && trim(cell.value.text()).empty()) continue;
         attach_unnamed_column(cell.column, table);
       }
       for (ColumnTally* tally : lanes_[cell.column].tallies) {

@@ -1,9 +1,8 @@
 #include "core/read/json_rows.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/base/json.h"
 
 namespace xlsx {
@@ -23,7 +22,9 @@ std::string to_json(const Value& value) {
 
 JsonRows::JsonRows(Source source, const std::optional<SheetChoice>& sheet, UsedColumns used,
                    Resources& resources)
-    : walk_(std::move(source), sheet, std::nullopt, resources), used_(used) {
+    : walk_(std::move(source), sheet, std::nullopt, resources),
+      used_(used),
+      memory_(resources, "a row as JSON") {
   values_.resize(kCount);
 }
 
@@ -43,11 +44,17 @@ bool JsonRows::next() {
   values_[kRowNumber] = Value::of_integer(row->number);
   values_[kIsHidden] = Value::of_boolean(row->is_hidden);
   if (!used_.has(kCells)) return true;
+  memory_.clear();
+  memory_.add(row->bytes());
   json_ = "{";
   for (const Cell& cell : row->cells) {
     if (!has_value(cell)) continue;
     json_ += fmt::format("{}\"{}\":{}", json_.size() > 1 ? "," : "", column_letters(cell.column),
                          to_json(as_stored(cell.value)));
+  }
+  if (json_.size() >= walk_.workbook().resources().limits().max_text) {
+    fail("{}, {}, row {}: its JSON is longer than SQLite's length limit; read it with xlsx_cells",
+         walk_.workbook().label(), values_[kSheet].text(), row->number);
   }
   values_[kCells] = Value::of(Kind::kJson, json_ += '}');
   return true;

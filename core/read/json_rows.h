@@ -22,6 +22,7 @@ class JsonRows final : public RowStream {
   UsedColumns used_;
   std::optional<SheetReader> reader_;
   std::string json_;
+  Reservation memory_;
 };
 
 }  // namespace xlsx

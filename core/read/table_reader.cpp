@@ -49,6 +49,7 @@ bool TableReader::begin_sheet() {
   table_ = sheets_.next();
   if (table_ == nullptr) return false;
   table_->begin(reporter_);
+  if (!table_->has_rows()) sheets_.warn_of_rival_sheets(reporter_);
   bound_ = bind_columns(*definition_, sheets_.matcher(), *table_);
   report_missing_columns(*definition_, bound_, *table_, lower_, reporter_);
   extras_.emplace(*definition_, bound_, *table_, reporter_);
@@ -150,7 +151,9 @@ Value TableReader::judge_cell(const Slot& slot, const Row& row, const Cell* cell
   if (value.has(Value::kZeroPadded)) {
     const Column& column = definition_->columns[slot.index];
     const bool is_text = column.type->family() == Family::kText;
-    const bool shows_zeros = is_text ? !column.keys.contains(ColumnKey::kFormat) : column.is_strict();
+    const auto format = column.keys.find(ColumnKey::kFormat);
+    const bool shows_zeros =
+        is_text ? format == column.keys.end() || !has_digit_place(format->second) : column.is_strict();
     if (auto padded = shows_zeros ? padded_text(*cell, table_->workbook().styles()) : std::nullopt) {
       value = Value::of_text(padded_[slot.index] = std::move(*padded));
     }

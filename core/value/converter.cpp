@@ -8,24 +8,6 @@
 namespace xlsx {
 namespace {
 
-SourceClass source_class_of(Kind kind) {
-  switch (kind) {
-    case Kind::kBoolean: return SourceClass::kBoolean;
-    case Kind::kError: return SourceClass::kError;
-    case Kind::kInteger: return SourceClass::kInteger;
-    case Kind::kReal:
-    case Kind::kDecimal: return SourceClass::kFraction;
-    case Kind::kDate: return SourceClass::kDate;
-    case Kind::kTime: return SourceClass::kTime;
-    case Kind::kTimestamp: return SourceClass::kTimestamp;
-    case Kind::kTimestampTz: return SourceClass::kTimestampTz;
-    case Kind::kDuration: return SourceClass::kDuration;
-    case Kind::kJson: return SourceClass::kJson;
-    case Kind::kBlob: return SourceClass::kBlob;
-    default: return SourceClass::kText;
-  }
-}
-
 /// The kinds of cell that inference counts towards a type.
 bool is_own_kind(Kind kind, const Type& type) {
   if (type.id == TypeId::kBoolean) return kind == Kind::kBoolean;

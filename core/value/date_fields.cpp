@@ -118,6 +118,13 @@ void DateFields::respell() {
                            (i + 1 < lettered.size() && lettered[i + 1]->letter == 's');
     if (lettered[i]->letter == 'm' && !is_minute) lettered[i]->letter = 'M';
   }
+  // Nobody means the month by HH:MM, or hundredths by mm:SS.
+  for (std::size_t i = 1; i < lettered.size(); ++i) {
+    Field& field = *lettered[i];
+    const char before = field.width == 2 && lettered[i][-1].literal == ":" ? lettered[i - 1]->letter : '\0';
+    if (field.letter == 'M' && is_one_of(before, kHourLetters)) field.letter = 'm';
+    if (field.letter == 'S' && before == 'm') field.letter = 's';
+  }
   for (Field* field : lettered) {
     if (field->letter == 'D' && has_any("ML")) field->letter = 'd';
     if (field->letter == 'Y' && !has_any("w")) field->letter = 'y';
@@ -182,7 +189,11 @@ bool DateFields::consume_field(const Field& field, std::string_view& text, Parts
     case 'd': return number(parts.day, 1, 31);
     case 'h': return has_half_days_ ? number(parts.hour, 1, 12) : number(parts.hour, 0, 23);
     case 'H': return number(parts.hour, 0, 23);
-    case 'm': return number(parts.minute, 0, 59);
+    case 'm':
+      // Were 60:10 refused, it would be read as ISO hours and minutes.
+      if (kind_ == Kind::kTime && &field == fields_.data() && !field.is_packed)
+        return (parts.minute = consume_digits(text, 1, 9)) >= 0;
+      return number(parts.minute, 0, 59);
     case 's': return number(parts.second, 0, 59);
     case 'S': return (parts.millisecond = consume_milliseconds(text)) >= 0;
     case 'a':
@@ -204,7 +215,7 @@ std::optional<Value> DateFields::read(std::string_view text, int century_start) 
   }
   const std::int64_t clock =
       parts.hour * kHour + parts.minute * kMinute + parts.second * kSecond + parts.millisecond;
-  if (kind_ == Kind::kTime) return clock < kDay ? std::optional(Value::of(kind_, clock)) : std::nullopt;
+  if (kind_ == Kind::kTime) return Value::of(clock < kDay ? Kind::kTime : Kind::kDuration, clock);
   const auto midnight =
       from_civil({parts.year, static_cast<unsigned>(parts.month), static_cast<unsigned>(parts.day)});
   if (!midnight || !is_in_calendar(*midnight + clock)) return std::nullopt;

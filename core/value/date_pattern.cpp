@@ -64,14 +64,19 @@ std::optional<Value> DatePattern::read_with_icu(std::string_view text) {
   if (!succeeded(status) || !is_in_calendar(utc + offset)) return std::nullopt;
   if (fields_.kind() == Kind::kTime) return Value::of(Kind::kTime, time_of_day(utc));
   // ICU takes a short year under `yyyy` as it stands, which nobody means.
-  if (to_civil(utc + offset).year < std::min(1000, century_start_)) return std::nullopt;
+  if (to_civil(utc + offset).year < 1000) return std::nullopt;
   return fields_.has_zone() ? Value::of_zoned(utc + offset, offset / 1000) : Value::of(fields_.kind(), utc);
 }
 
 std::string DatePattern::write(const Value& moment) {
   if (!writer_) writer_ = compile(false);
   const int offset = moment.kind == Kind::kTimestampTz && fields_.has_zone() ? moment.offset() * 1000 : 0;
-  if (fields_.has_zone()) writer_->calendar.setTimeZone(icu::SimpleTimeZone(offset, u"offset"));
+  if (fields_.has_zone()) {
+    const int minutes = std::abs(offset) / 60'000;
+    const std::string name =
+        fmt::format("GMT{}{:02}:{:02}", offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
+    writer_->calendar.setTimeZone(icu::SimpleTimeZone(offset, to_icu(name)));
+  }
   UErrorCode status = U_ZERO_ERROR;
   writer_->calendar.setTime(static_cast<UDate>(moment.integer - offset), status);
   icu::UnicodeString text;

@@ -126,6 +126,11 @@ Value Policy::apply_to_blank(Findings& findings) {
 Value Policy::apply_to_error(const Value& cell, Findings& findings) {
   if (error_cells_ == ErrorCells::kConvert) return convert(cell, findings);
   const std::string message = fmt::format("the cell holds the error {}", shorten(cell.text(), 40));
+  if (error_cells_ == ErrorCells::kFail && is_on_error_guessed_) {
+    // The failure that the user asked for must not be kept by a guess.
+    findings.add({Code::kErrorCell, Action::kFailed, message + ", and error_cells is fail", Place(), cell});
+    return {};
+  }
   if (error_cells_ == ErrorCells::kFail)
     return remedy(cell, Code::kErrorCell, message + ", and error_cells is fail", findings);
   add({Code::kErrorCell, Action::kNulled, message + ", which error_cells=null reads as NULL", Place(), cell,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/base/value.h"
 #include "core/value/settings.h"
 #include "core/value/type.h"
 
@@ -33,6 +34,7 @@ inline constexpr std::array<std::string_view, 12> kSourceClassNames{
 
 /// The class of a type's values. The type must not be ANY.
 SourceClass source_class_of(const Type& type);
+SourceClass source_class_of(Kind kind);
 
 /// The conversion matrix. A value that is allowed may still be invalid or out of range.
 bool is_allowed(Profile profile, SourceClass source, TypeId target);

@@ -50,6 +50,12 @@ std::string check_iso(std::string_view value) {
   return plain_text(*moment);
 }
 
+std::string check_texts(std::string_view value) {
+  if (value.starts_with("[\"") && parse_text_list(value) == std::vector{std::string(value)})
+    fail_value(value, "a valid JSON array of texts");
+  return std::string(value);
+}
+
 std::string check_character(std::string_view value) {
   if (count_characters(value) > 1) fail_value(value, "one character");
   return std::string(value);
@@ -67,7 +73,7 @@ std::string check_decimal_mark(std::string_view value) {
 
 template <void (*kCheck)(std::string_view)>
 std::string check_patterns(std::string_view value) {
-  for (const std::string& pattern : parse_text_list(value)) kCheck(pattern);
+  for (const std::string& pattern : parse_text_list(check_texts(value))) kCheck(pattern);
   return std::string(value);
 }
 
@@ -107,7 +113,7 @@ constexpr std::array<SettingInfo, 41> kSettings{{
      "Whether a blank in a number column is a failure"},
     {Setting::kFailNullDate, "fail_null_date", "off", check_switch, "",
      "Whether a blank in a date or time column is a failure"},
-    {Setting::kNullValues, "null_values", nullptr, check_text, "",
+    {Setting::kNullValues, "null_values", nullptr, check_texts, "",
      "A text, or a JSON array of texts, that means blank"},
     {Setting::kErrorCells, "error_cells", "convert", nullptr, "convert null fail",
      "What happens to a cell such as #N/A"},
@@ -130,7 +136,7 @@ constexpr std::array<SettingInfo, 41> kSettings{{
      "The IANA zone or offset of values that have none"},
     {Setting::kDateSystem, "date_system", "auto", nullptr, "auto 1900 1904",
      "The year that serial numbers count from"},
-    {Setting::kCenturyStart, "century_start", "1950", check_count<1, 9900>, "",
+    {Setting::kCenturyStart, "century_start", "1950", check_count<1000, 9900>, "",
      "The first year that a two-digit year can mean"},
     {Setting::kPrecision, "precision", "normal", nullptr, "normal high low",
      "Whether DECIMAL is a checked number, exact text, or a plain double"},

@@ -49,6 +49,8 @@ std::int64_t whole_seconds(std::int64_t milliseconds) {
 std::string check_time_zone(std::string_view name) {
   if (equals_ignoring_case(name, "UTC")) return "UTC";
   if (parse_utc_offset(name) || is_installed_zone(std::string(name))) return std::string(name);
+  if (name.starts_with('+') || name.starts_with('-'))
+    fail("{} is not an offset such as -03:00", quote_text(shorten(name, 80)));
   const std::vector<std::string> known = known_zone_names();
   const std::vector<std::string_view> names(known.begin(), known.end());
   std::string usual(names[choose("time zone", name, names)]);

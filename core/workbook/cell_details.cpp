@@ -71,11 +71,6 @@ std::string FormulaTracker::text(const Row& row, std::uint32_t column) const {
   return {};
 }
 
-std::string_view FormulaTracker::unshifted_text(const Formula& formula) const {
-  const auto shared = formula.text.empty() ? shared_.find(formula.shared_index) : shared_.end();
-  return shared != shared_.end() ? shared->second.text : formula.text;
-}
-
 std::string_view link_type_name(LinkType type) {
   static constexpr std::array<std::string_view, 4> kNames{"url", "document", "email", "file"};
   return kNames.at(static_cast<std::size_t>(type) - 1);

@@ -22,8 +22,6 @@ class FormulaTracker {
 
   /// Must see every row of the sheet, in order.
   void note(const Row& row);
-  /// A cell's formula before its references are shifted, which is cheaper to look at.
-  [[nodiscard]] std::string_view unshifted_text(const Formula& formula) const;
   /// Empty if the cell has no formula. `row` must have been noted, and later rows may have been.
   [[nodiscard]] std::string text(const Row& row, std::uint32_t column) const;
 

@@ -17,11 +17,19 @@ Row Row::clipped(std::uint32_t left, std::uint32_t right) const {
   return {number, is_hidden, {first, end}, formulas};
 }
 
+std::size_t Row::bytes() const {
+  std::size_t total = sizeof(HeldRow);
+  for (const Cell& cell : cells) {
+    total += sizeof cell + (kKindsWithBytes.has(cell.value.kind) ? cell.value.size : 0);
+    if (const Formula* formula = formula_of(cell)) total += sizeof(Formula) + formula->text.size();
+  }
+  return total;
+}
+
 void HeldRow::assign(const Row& row) {
   cells_.clear();
   formulas_.clear();
   text_.clear();
-  bytes_ = sizeof(HeldRow);
   row_ = {row.number, false, {}, {}};
   append(row);
 }
@@ -39,11 +47,9 @@ const Cell* HeldRow::append(const Row& more) {
       formulas_.push_back(
           {text_.copy(formula->text), formula->shared_index, text_.copy(formula->array_area)});
       cell.formula = static_cast<std::uint16_t>(formulas_.size());
-      bytes_ += sizeof(Formula) + formula->text.size();
     }
     cell.value = text_.keep(cell.value);
     cells_.push_back(cell);
-    bytes_ += sizeof(Cell) + (kKindsWithBytes.has(cell.value.kind) ? cell.value.size : 0);
   }
   row_ = {row_.number, row_.is_hidden || more.is_hidden, cells_, formulas_};
   return nullptr;

@@ -45,6 +45,8 @@ struct Row {
   [[nodiscard]] const Cell* find(std::uint32_t column) const;
   /// The same row with only its cells from column `left` to column `right`.
   [[nodiscard]] Row clipped(std::uint32_t left, std::uint32_t right) const;
+  /// Roughly the memory that a copy takes. Many cells may share one long string.
+  [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] const Formula* formula_of(const Cell& cell) const {
     return cell.formula == 0 ? nullptr : &formulas[cell.formula - 1U];
   }
@@ -61,15 +63,12 @@ class HeldRow {
   const Cell* append(const Row& more);
 
   [[nodiscard]] const Row& row() const { return row_; }
-  /// Roughly the memory that it takes.
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   Row row_;
   std::vector<Cell> cells_;
   std::vector<Formula> formulas_;
   Arena text_;
-  std::size_t bytes_ = 0;
 };
 
 }  // namespace xlsx

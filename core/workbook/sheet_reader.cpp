@@ -13,7 +13,8 @@ SheetReader::SheetReader(Workbook& workbook, const Sheet& sheet, SheetOutline::W
       format_(CellDecoder(workbook.styles().classes(), workbook.date_system()), *outline_,
               workbook.resources(), subject_),
       reader_(workbook.package(), sheet.part, "sheet " + sheet.name, format_, workbook.worker(),
-              workbook.scanning()) {}
+              workbook.scanning()),
+      joined_memory_(workbook.resources(), "a row") {}
 
 bool SheetReader::has_element() {
   if (failure_) std::rethrow_exception(failure_);
@@ -81,6 +82,8 @@ void SheetReader::prepare_easy_cells() {
 
 /// Consecutive elements with one number are one row. The next may lie in another block, so the row is copied.
 void SheetReader::join_elements() {
+  joined_memory_.clear();
+  joined_memory_.add(row_.bytes());
   joined_.assign(row_);
   const auto continues = [&] {
     try {
@@ -92,6 +95,7 @@ void SheetReader::join_elements() {
   };
   while (continues()) {
     take_element();
+    if (!row_.cells.empty()) joined_memory_.add(row_.bytes());
     if (const Cell* misplaced = joined_.append(row_)) {
       fail_at(misplaced->column,
               "the workbook is damaged: impossible address: the cell is repeated or out of place");

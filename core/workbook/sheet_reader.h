@@ -54,6 +54,7 @@ class SheetReader {
   std::uint32_t last_given_ = 0;
   Row row_;
   HeldRow joined_;
+  Reservation joined_memory_;
   /// Met while looking past a row, which is given first.
   std::exception_ptr failure_;
 };

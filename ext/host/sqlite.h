@@ -35,7 +35,8 @@ int guard(Action action, Report report) noexcept {
     return SQLITE_OK;
   } catch (const std::bad_alloc&) {
     return SQLITE_NOMEM;
-  } catch (const Interrupted&) {
+  } catch (const Interrupted& interrupted) {
+    report(interrupted.what());
     return SQLITE_INTERRUPT;
   } catch (const std::exception& error) {
     report(error.what());

@@ -118,17 +118,13 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
   Feed feed(connection, definition.columns.size());
   Savepoint savepoint(db, call.function);
   if (is_new) savepoint.change_schema(creation_sql(db, from, definition, into.name));
-  const std::vector<std::string> types = target_types(db, into, definition.columns);
+  const std::vector<TargetColumn> targets = target_columns(db, into, definition.columns);
   const bool may_read_target = !is_new && (from.is == Is::kView || from.name.key() == into.name.key());
   const auto source = from.is == Is::kXlsx ? open_xlsx_source(*connection, from.name, options.source, job)
                                            : open_sql_source(db, from.name, definition, may_read_target);
   std::vector<ImportColumn> columns;
-  for (std::size_t i = 0; i < types.size(); ++i) {
-    const auto type =
-        is_new ? std::nullopt
-               : std::optional(parse_foreign_type(types[i], rules.profile() == Profile::kStandard));
-    columns.emplace_back(definition.columns[i], type, affinity_of(types[i]), source->gives_stored_values(),
-                         rules);
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    columns.emplace_back(definition.columns[i], targets[i], !is_new, source->gives_stored_values(), rules);
   }
   CarriedRows rows(*source, std::move(columns), job.reporter);
   feed.rows = &rows;

@@ -56,21 +56,38 @@ void check_pair(const Column& source, const Type& target, const Rules& rules) {
        source.name, why);
 }
 
+/// The kinds of cell that are not what a column of this type gives.
+KindSet kinds_foreign_to(const Type& type) {
+  KindSet kinds;
+  for (const Kind kind : {Kind::kBoolean, Kind::kError, Kind::kInteger, Kind::kReal, Kind::kText, Kind::kDate,
+                          Kind::kTime, Kind::kTimestamp, Kind::kDuration}) {
+    const bool is_own =
+        type.id == TypeId::kAny ||
+        (type.is_number() ? kNumberKinds.has(kind) : source_class_of(kind) == source_class_of(type));
+    if (!is_own) kinds.add(kind);
+  }
+  return kinds;
+}
+
 }  // namespace
 
-ImportColumn::ImportColumn(const Column& source, const std::optional<Type>& target_type, Affinity affinity,
+ImportColumn::ImportColumn(const Column& source, const TargetColumn& target, bool converts,
                            bool gives_stored_values, const Rules& rules)
     : source_type_(source.type.value_or(Type())),
-      converts_(target_type.has_value()),
+      target_type_(converts ? parse_foreign_type(target.declared_type, rules.profile() == Profile::kStandard)
+                            : source_type_),
+      converts_(converts),
       gives_stored_values_(gives_stored_values),
-      affinity_(affinity),
-      policy_({target_type.value_or(source_type_)}, rules,
-              {false, source_type_.id == TypeId::kAny && converts_ && target_type->id != TypeId::kAny
+      affinity_(affinity_of(target.declared_type)),
+      policy_({target_type_, target.is_rowid}, rules,
+              {false, source_type_.id == TypeId::kAny && target_type_.id != TypeId::kAny
                           ? std::nullopt
                           : std::optional(source_type_)}),
-      passing_(kinds_safe_under(affinity)) {
+      passing_(kinds_safe_under(affinity_)) {
   if (!converts_) return;
-  check_pair(source, *target_type, rules);
+  check_pair(source, target_type_, rules);
+  if (!gives_stored_values && equals_ignoring_case(source.sqlite_type(), target.declared_type))
+    kept_ = kinds_foreign_to(source_type_);
   const bool is_stored_as_itself =
       source_type_.family() == Family::kText || source_type_.is_number() || source_type_.id == TypeId::kAny;
   passing_ = gives_stored_values && !is_stored_as_itself ? KindSet()
@@ -81,7 +98,7 @@ ImportColumn::ImportColumn(const Column& source, const std::optional<Type>& targ
 
 Value ImportColumn::carry(const Value& value, Findings& findings) {
   Value result = value;
-  if (converts_) {
+  if (converts_ && !kept_.has(value.kind)) {
     const auto typed = gives_stored_values_ ? typed_as(value, source_type_) : value;
     // SQLite has several ways to count time, and none of them is Excel's.
     if (!typed && source_type_.is_temporal() && kNumberKinds.has(value.kind)) {

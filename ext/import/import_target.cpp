@@ -36,11 +36,14 @@ bool is_strict_table(const SchemaEntry& table) {
 
 }  // namespace
 
-std::string creation_sql(sqlite3* db, const SchemaEntry& source, const Definition& definition,
+std::string creation_sql(sqlite3* db, const SchemaEntry& source, Definition definition,
                          const TableName& target) {
   std::vector<std::string> types;
   if (source.is == SchemaEntry::Is::kXlsx) {
-    for (const Column& column : definition.columns) types.emplace_back(column.sqlite_type());
+    for (Column& column : definition.columns) {
+      column.is_not_null = definition.is_not_null(column);
+      types.emplace_back(column.sqlite_type());
+    }
   } else {
     for (const SqlColumn& column : columns_of(db, source.name)) {
       // Outside a STRICT table, a column that is declared ANY has numeric affinity.
@@ -52,27 +55,31 @@ std::string creation_sql(sqlite3* db, const SchemaEntry& source, const Definitio
   return to_sqlite_ddl(definition, target.to_sql(), types);
 }
 
-std::vector<std::string> target_types(sqlite3* db, const SchemaEntry& target,
-                                      const std::vector<Column>& columns) {
+std::vector<TargetColumn> target_columns(sqlite3* db, const SchemaEntry& target,
+                                         const std::vector<Column>& columns) {
   const std::vector<SqlColumn> present = columns_of(db, target.name);
-  std::unordered_map<std::string, std::string> by_name;
+  const bool has_key_of_one = std::none_of(present.begin(), present.end(),
+                                           [](const SqlColumn& column) { return column.key_position > 1; });
+  std::unordered_map<std::string, TargetColumn> by_name;
   std::vector<std::string_view> names;
   for (const SqlColumn& column : present) {
     if (column.is_generated) continue;
     const bool is_untyped = equals_ignoring_case(column.declared_type, "ANY") && is_strict_table(target);
-    by_name[lower_ascii(column.name)] = is_untyped ? "" : column.declared_type;
+    by_name[lower_ascii(column.name)] = {
+        is_untyped ? "" : column.declared_type,
+        has_key_of_one && column.key_position == 1 && equals_ignoring_case(column.declared_type, "INTEGER")};
     names.emplace_back(column.name);
   }
-  std::vector<std::string> types;
+  std::vector<TargetColumn> matched;
   for (const Column& column : columns) {
     const auto found = by_name.find(lower_ascii(column.name));
     if (found == by_name.end()) {
-      fail("table {} has no column {} to take the source's; the nearest is {}", quote_name(target.name.name),
-           quote_name(column.name), quote_name(nearest(column.name, names)));
+      fail("table {} has no column {} that can take the source's; the nearest is {}",
+           quote_name(target.name.name), quote_name(column.name), quote_name(nearest(column.name, names)));
     }
-    types.push_back(found->second);
+    matched.push_back(found->second);
   }
-  return types;
+  return matched;
 }
 
 std::uint64_t insert_rows(sqlite3* db, const SchemaEntry& target, const std::vector<Column>& columns,

@@ -5,9 +5,15 @@
 namespace xlsx {
 namespace {
 
-bool is_same_value(const Value& a, const Value& b) {
-  if (a.kind != b.kind) return false;
-  return kKindsWithBytes.has(a.kind) ? a.text() == b.text() : a.integer == b.integer;
+/// Comparing a whole BLOB for each outer row would make a join quadratic. So once the same one has come
+/// many times, only its end is compared, where a zip lists the CRC of every part.
+bool is_same_value(const Value& a, const Value& b, std::uint64_t repeats) {
+  constexpr std::uint64_t kMostWholeComparisons = 100;
+  constexpr std::size_t kEndOfZip = 64 << 10;
+  if (a.kind != b.kind || a.size != b.size) return false;
+  if (!kKindsWithBytes.has(a.kind)) return a.integer == b.integer;
+  const std::size_t skipped = repeats > kMostWholeComparisons && a.size > kEndOfZip ? a.size - kEndOfZip : 0;
+  return a.text().substr(skipped) == b.text().substr(skipped);
 }
 
 }  // namespace
@@ -15,8 +21,8 @@ bool is_same_value(const Value& a, const Value& b) {
 bool Scan::has_arguments(std::span<sqlite3_value*> values) const {
   for (std::size_t i = 0; i < plan_.terms.size(); ++i) {
     const Term& term = plan_.terms[i];
-    if (term.is_argument &&
-        !is_same_value(request_.argument(static_cast<std::size_t>(term.column)), to_value(values[i])))
+    if (term.is_argument && !is_same_value(request_.argument(static_cast<std::size_t>(term.column)),
+                                           to_value(values[i]), repeats_))
       return false;
   }
   return true;
@@ -47,9 +53,11 @@ RowStream* Scan::start(std::span<sqlite3_value*> values) {
     if (!request_.arguments.empty() && request_.arguments[0] && request_.argument(0).is_blank())
       return nullptr;
     is_narrowed_ = true;
+    repeats_ = 0;
     open(narrowing_ = Narrowing(plan_, values));
     return stream_.get();
   }
+  ++repeats_;
   // A bound that follows the outer row would mean a read for each, so it is dropped.
   const bool outgrows_narrowing = is_narrowed_ && Narrowing(plan_, values) != narrowing_;
   if (!index_ || outgrows_narrowing) {

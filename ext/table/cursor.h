@@ -31,6 +31,8 @@ class Scan {
   Request request_;
   Narrowing narrowing_;
   bool is_narrowed_ = true;
+  /// How many times in a row the same arguments have come.
+  std::uint64_t repeats_ = 0;
   std::optional<Job> job_;
   std::unique_ptr<RowStream> stream_;
   std::optional<RowIndex> index_;

@@ -120,6 +120,7 @@ TEST_CASE("date patterns mean what people mean by them") {
     const char *pattern, *text, *expected;
   };
   for (const Case& entry : std::vector<Case>{
+           {"dd/MM/yyyy HH:MM:SS", "02/03/2020 10:11:12", "2020-03-02 10:11:12"},
            {"yyyyMMdd", "20200302", "2020-03-02 00:00:00"},
            {"dd/mm/yyyy hh:mm", "02/03/2020 12:30", "2020-03-02 12:30:00"},
            {"M/D/YY h:mm a", "3/2/49 12:05 am", "2049-03-02 00:05:00"},

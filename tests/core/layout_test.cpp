@@ -63,7 +63,20 @@ TEST_CASE("export details above the header") {
       {"Depot | North / Rows | 2 / a | b | c / x | 1 | 2 / y | 3 | 4", "a,b,c: 4 5"},
       {"Invoice | 2024-01-01 | No 7 / | / a | b | c / x | 1 | 2 / y | 3 | 4", "a,b,c: 4 5"},
       {"a | b / x | 1 / y | 2 / | / c | d | e / z | 3 | 4", "a,b,C: 2 3 5 6"},
-      {"a | b / x | y | extra / z | w / u | v", "a,b,C: 2 3 4"},
+      {"a | b / x | y | extra / z | w / u | v", "a,b,C: 2 3 4 ?"},
+  });
+}
+
+TEST_CASE("a table above another block keeps its header") {
+  check_layouts({
+      {"id / 1 / 2 / 3 / | / Checked by | Al", "id,B: 2 3 4 6"},
+      {"a | b / x | y / z | w / | / c | d | e", "a,b,C: 2 3 5"},
+      {"a | b / x | y / z | w / | / u | v | e / s | t | f / q | r | g / o | p | h", "a,b,C: 2 3 5 6 7 8"},
+      {"a | b | c / x | y | z / x | y | z / | / t | n | m / r | 1 | 2", "a,b,c: 2 3 5 6"},
+      {"Report | Sales / Year | 2024 / Rows | 9 / | / a | b | c / x | 1 | 2", "a,b,c: 6"},
+      {"By | Bob / System | SAP / a | b | c | d / w | x | y | z", "a,b,c,d: 4"},
+      {"Guests / | / name | diet / Al / Bo / Cy | vegan", "name,diet: 4 5 6"},
+      {"Staff | | Page 1 / a | b | c / x | y | z", "Staff,B,Page 1: 2 3 ?"},
   });
 }
 
@@ -87,6 +100,7 @@ TEST_CASE("a row of units") {
       {"s | d | t / - | [knots] | kg/m³ / x | 1 | 2", "s,d,t: 3"},
       {"s | d | t / y | m | °C / x | 1 | 2 / z | 3 | 4", "s,d,t: 2 3 4"},
       {"d | t / n/a | TBD / 1 | 2 / 3 | 4", "d,t: 2 3 4"},
+      {"d | n / dd/mm/yyyy | £'000 / 2024-01-01 | 2", "d,n: 3"},
       {"Report / Days | Hours / 1 | 2", "Days,Hours: 3"},
       {"s | t / m | km / g | kg", "s,t: 2 3"},
   });
@@ -98,7 +112,8 @@ TEST_CASE("a first row that is data, and one that only looks so") {
       {"'1.5 | x / '2.5 | y", "A,B: 1 2"},
       {"x | 2021 | 2022 / y | 2019 | 2020", "A,B,C: 1 2"},
       {"crop | 2021 | 2022 / x | 1.5 | 2", "crop,2021,2022: 2"},
-      {"land | 2023 / x | 1.5 / y | 7", "land,2023: 2 3"},
+      {"land | 2023 / x | 1.5 / y | 7", "land,2023: 2 3 ?"},
+      {"rent | 2000 | 2000 / food | 450 | 500", "A,B,C: 1 2"},
       {"r | 2024-01-01 | 2024-02-01 / x | 1 | 2", "r,2024-01-01,2024-02-01: 2"},
       {"r | 18-24 | 25-34 / x | 1 | 2", "r,18-24,25-34: 2"},
       {"Title / 1 | 2 | 3 / 4 | 5 | 6", "Title,B,C: 2 3 ?"},

@@ -8,6 +8,12 @@
 #include "tests/host/database.h"
 #include "tests/support/builder.h"
 
+// libzip calls mktime, whose lock inside the C library ThreadSanitizer can't see.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::visibility("default")]] const char* __tsan_default_suppressions() {
+  return "race:tzset_internal\n";
+}
+
 namespace xlsx::test {
 namespace {
 
@@ -190,6 +196,19 @@ TEST_CASE("a cell beyond SQLite's length limit is refused, not cut") {
   sqlite3_limit(db.handle(), SQLITE_LIMIT_LENGTH, 1000);
   CHECK(String(db("SELECT count(*) FROM xlsx_cells('a.xlsx')").c_str()) ==
         Contains("a.xlsx, Data!A2: the cell's text is longer"));
+}
+
+TEST_CASE("a row whose cells share one long string counts against max_memory") {
+  const ScratchFolder folder;
+  std::string cells;
+  for (int i = 0; i < 300; ++i) cells += R"(<c t="s"><v>0</v></c>)";
+  Builder().row(std::string(100'000, 'x')).raw_rows("<row>" + cells + "</row><row/>").save("a.xlsx");
+  Database db;
+  db("SELECT xlsx_config('max_memory', 5000000)");
+  for (const char* sql :
+       {"SELECT cells FROM xlsx_rows('a.xlsx')", "CREATE VIRTUAL TABLE t USING xlsx('a.xlsx')"}) {
+    CHECK(String(db(sql).c_str()) == Contains("max_memory"));
+  }
 }
 
 TEST_CASE("only regular files are read") {

@@ -112,3 +112,19 @@ SELECT order_no, _file FROM q2;
 --> 2|NULL
 SELECT xlsx_attach('may.xlsx', 'sheet', 'x''); DROP TABLE q2; --');
 --! no sheet is named
+
+-- case: a load can be repeated, and invents no key
+--| id | qty
+--| 1  | 1
+--| 2  | 2
+--|    | soon
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
+SELECT xlsx_import('t', 'copy') = xlsx_import('t', 'copy', 'if_exists', 'replace');
+--> 1
+CREATE TABLE keyed(id INTEGER PRIMARY KEY, qty);
+SELECT xlsx_import('t', 'keyed', 'if_exists', 'append');
+--! Data!A4, column "id": it is blank
+CREATE TABLE loose(code TEXT PRIMARY KEY);
+INSERT INTO loose VALUES (NULL);
+SELECT xlsx_import('loose', 'looser') ->> 'written';
+--> 1

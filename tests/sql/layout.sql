@@ -187,3 +187,50 @@ CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT * FROM t;
 --> 1|2500|'2024-04-03'
 --> 2|NULL|NULL
+
+-- case: a remark beside an Excel table's header is no part of it
+--| store | '1 | '2 | | Updated:
+--| north | 5  | 6
+--| Mean  | 5  | 6
+-- relate: table ../tables/table1.xml
+-- part: xl/tables/table1.xml <table xmlns="{main}" displayName="Stores" ref="A1:C3" totalsRowCount="1"/>
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
+SELECT store, * FROM t;
+--> 'north'|'north'|5|6
+SELECT address FROM xlsx_problems;
+--> 'E1'
+--> 'A3'
+
+-- case: merges that start above the data, and a hidden row above the header
+--h key1  | key2
+--| area  | n
+--|
+--| North | 1
+--|       | 2
+-- after: <mergeCells><mergeCell ref="A2:A3"/><mergeCell ref="B2:B3"/><mergeCell ref="A4:A5"/></mergeCells>
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', merged=fill, hidden=skip, header=true);
+SELECT area, n FROM t;
+--> 'North'|1
+--> 'North'|2
+CREATE VIRTUAL TABLE u USING xlsx('a.xlsx', merged=fill, range='5:5', header=false);
+SELECT * FROM u;
+--> 'North'|2
+
+-- case: a read that finds only a header says where there is more
+-- sheet: Template
+--| id
+-- sheet: Jan
+--| id
+--| 1
+CREATE VIRTUAL TABLE t USING xlsx(id INT);
+SELECT count(*), (SELECT message LIKE '%''Jan''%' FROM xlsx_problems) FROM t('a.xlsx');
+--> 0|1
+
+-- case: a shared sum makes a totals row, but not when it runs down a column
+--| item | qty | so far
+--| a    | 1   | 1
+--| b    | 2   | <c r="{}"><f t="shared" si="0" ref="C3:C4">SUM(C$2:C2)</f><v>1</v></c>
+--| c    | 4   | <c r="{}"><f t="shared" si="0"/><v>2</v></c>
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', on_warning=fail);
+SELECT sum(qty) FROM t;
+--> 7

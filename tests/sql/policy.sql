@@ -145,3 +145,24 @@ SELECT key, value, default_value FROM xlsx_settings WHERE key IN ('profile', 'on
 SELECT profile FROM xlsx_conversions WHERE source = 'text' AND target = 'BIGINT' AND NOT allowed;
 --> 'datastage'
 --> 'databricks'
+
+-- case: a guess keeps no failure that the user asked for
+--| n    | zip
+--| 1    | 501 @ 00000
+--| 2
+--| x
+--| #N/A
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', other_columns=infer, zip TEXT format='yyyy');
+SELECT zip FROM t LIMIT 1;
+--> '00501'
+SELECT xlsx_config('error_cells', 'fail');
+SELECT count(*) FROM t;
+--! Data!A5 ~ #N/A
+
+-- case: values that would slip through
+SELECT xlsx_cast('59:10', 'DURATION', 'format', 'mm:ss'), xlsx_cast('60:10', 'DURATION', 'format', 'mm:ss');
+--> 3550.0|3610.0
+SELECT xlsx_cast(1234567890123456.5, 'BIGINT');
+--! it has a fraction
+SELECT xlsx_config('null_values', '["a",');
+--! not a valid JSON array
