@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <string_view>
@@ -12,15 +11,11 @@
 
 namespace xlsx {
 
-struct FreeBytes {
-  void operator()(char* bytes) const { std::free(bytes); }
-};
-using Bytes = std::unique_ptr<char, FreeBytes>;
+using Bytes = std::unique_ptr<char[]>;  // NOLINT(*-c-arrays)
 
-inline constexpr std::size_t kHugePage = 2 << 20;
-
-/// Uninitialized memory. From kHugePage up it asks for huge pages, which spare most page faults.
-Bytes allocate_bytes(std::size_t size);
+/// Uninitialized memory. Huge pages were measured to be slower: a virtual machine often has to fetch
+/// each one anew from its host.
+inline Bytes allocate_bytes(std::size_t size) { return Bytes(new char[size]); }
 
 /// Holds many small texts. They stay in place until clear(), even if the arena is moved.
 class Arena {
@@ -52,7 +47,8 @@ class Arena {
  private:
   void grow(std::size_t size) {
     constexpr std::size_t kSmallestChunk = 256;
-    const std::size_t capacity = std::max(size, std::clamp(2 * capacity_, kSmallestChunk, kHugePage));
+    constexpr std::size_t kLargestChunk = 2 << 20;
+    const std::size_t capacity = std::max(size, std::clamp(2 * capacity_, kSmallestChunk, kLargestChunk));
     chunks_.push_back(allocate_bytes(capacity));
     capacity_ = capacity;
     used_ = 0;
