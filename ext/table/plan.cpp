@@ -157,8 +157,7 @@ Plan decode_plan(const Table& table, const char* text) {
     if ((used >> argument & 1U) != 0 && std::none_of(plan.terms.begin(), plan.terms.end(), gives_it)) {
       fail(
           "table {}: the argument {} is used but not given; on the right of a RIGHT or FULL JOIN, put the "
-          "call in a "
-          "MATERIALIZED common table expression",
+          "call in a MATERIALIZED common table expression",
           quote_name(table.name().name), table.arguments()[argument]);
     }
   }

@@ -30,7 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("extension", type=Path)
     parser.add_argument("folder", type=Path, help="where the workbooks and the chart go")
-    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--only", choices=jobs, action="append")
     arguments = parser.parse_args()
     bench = Bench(arguments.extension.absolute(), arguments.folder.absolute(), arguments.runs)
