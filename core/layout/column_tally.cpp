@@ -21,8 +21,7 @@ InferenceRules::InferenceRules(Rules in_force)
       may_read_numbers(is_allowed(rules.profile(), SourceClass::kText, TypeId::kDouble)),
       may_read_dates(is_allowed(rules.profile(), SourceClass::kText, TypeId::kTimestamp)),
       has_marks(rules.has_marks() || forms.marks().group != Marks().group),
-      has_date_patterns(rules.is_set(Setting::kLocale) || rules.is_set(Setting::kDateFormat) ||
-                        rules.is_set(Setting::kTimestampFormat)),
+      has_date_patterns(rules.has_date_patterns()),
       has_patterns(has_date_patterns || rules.is_set(Setting::kTimeFormat) ||
                    rules.is_set(Setting::kIntegerFormat) || rules.is_set(Setting::kDecimalFormat)),
       century_start(static_cast<int>(rules.count(Setting::kCenturyStart))) {}

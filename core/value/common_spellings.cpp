@@ -31,8 +31,8 @@ std::optional<MomentText> MomentText::split(std::string_view text) {
   if (colon == std::string_view::npos) return MomentText{text, std::nullopt};
   const std::size_t start = text.rfind(' ', colon) + 1;
   for (std::size_t i = 0; i < kClockSpellings.size(); ++i) {
-    if (compiled<kClockSpellings>()[i].read(text.substr(start), 0))
-      return MomentText{trim(text.substr(0, start)), i};
+    if (const auto time = compiled<kClockSpellings>()[i].read(text.substr(start), 0))
+      return MomentText{trim(text.substr(0, start)), i, time->integer};
   }
   return std::nullopt;
 }
@@ -48,6 +48,21 @@ std::optional<Value> MomentText::read_date(std::size_t spelling, int century_sta
   const auto day = compiled<kDateSpellings>()[spelling].read(date, century_start);
   const int year = day ? to_civil(day->integer).year : 0;
   return (year >= 1700 && year <= 2200) || year == 9999 ? day : std::nullopt;
+}
+
+std::optional<Value> read_unmistakable_moment(std::string_view text) {
+  const auto parts = MomentText::split(text);
+  if (!parts) return std::nullopt;
+  if (parts->clock && parts->date.empty()) return Value::of(Kind::kTime, parts->time_of_day);
+  for (std::size_t i = 0; i < kDateSpellings.size(); ++i) {
+    const std::string_view spelling = kDateSpellings.at(i);
+    const bool shows_its_order =
+        spelling.starts_with("yyyy") || spelling.find("MMM") != std::string_view::npos;
+    if (!shows_its_order || parts->has_two_digit_year(i)) continue;
+    if (const auto day = parts->read_date(i, 0))
+      return parts->clock ? Value::of(Kind::kTimestamp, day->integer + parts->time_of_day) : day;
+  }
+  return std::nullopt;
 }
 
 std::string date_spelling_pattern(std::size_t spelling, bool has_two_digit_years) {

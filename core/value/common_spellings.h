@@ -36,7 +36,12 @@ struct MomentText {
   std::string_view date;
   /// The spelling of its time, if it has one.
   std::optional<std::size_t> clock;
+  std::int64_t time_of_day = 0;
 };
+
+/// A date or time that nobody would read another way: its year has four digits, and either comes first or
+/// goes with the name of a month.
+std::optional<Value> read_unmistakable_moment(std::string_view text);
 
 std::string date_spelling_pattern(std::size_t spelling, bool has_two_digit_years);
 

@@ -64,7 +64,9 @@ Converter::Converter(Type target, const Rules& rules, Provenance provenance)
       rounding_(rules.choice<Rounding>(family_ == Family::kInteger ? Setting::kIntegerRounding
                                                                    : Setting::kRounding)),
       integer_bits_(integer_bits(rules.profile(), target_.id)),
-      has_marks_(rules.has_marks()) {
+      has_marks_(rules.has_marks()),
+      takes_unmistakable_moments_(rules.profile() == Profile::kStandard && !rules.has_date_patterns() &&
+                                  !rules.is_set(Setting::kTimeFormat)) {
   if (provenance_.forbids_integer_rounding && family_ == Family::kInteger) rounding_ = Rounding::kFail;
   if (const auto system = rules.text(Setting::kDateSystem); system != "auto") {
     forced_system_ = system == "1904" ? DateSystem::k1904 : DateSystem::k1900;

@@ -84,6 +84,8 @@ class Converter {
   Rounding rounding_;
   int integer_bits_;
   bool has_marks_;
+  /// Not under the rules of another product, nor where the user has named the spelling.
+  bool takes_unmistakable_moments_;
   std::optional<DateSystem> forced_system_;
   DateSystem workbook_system_ = DateSystem::k1900;
   DateSystem system_ = DateSystem::k1900;

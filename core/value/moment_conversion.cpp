@@ -33,7 +33,8 @@ const char* spelling_hint(Family family) {
 Converter::Result Converter::to_moment(const Value& in, Value& out) {
   if (kNumberKinds.has(in.kind)) return from_number(in, out);
   if (in.kind != Kind::kText) return from_moment(in, out);
-  const auto moment = forms_.read_moment(in.text(), kind_of(family_));
+  auto moment = forms_.read_moment(in.text(), kind_of(family_));
+  if (!moment && takes_unmistakable_moments_) moment = read_unmistakable_moment(in.text());
   const bool wants_clock = kClockKinds.has(kind_of(family_));
   const bool is_usable = moment && (kClockKinds.has(moment->kind) == wants_clock ||
                                     (family_ == Family::kTime && moment->kind != Kind::kDate));

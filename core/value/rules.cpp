@@ -71,6 +71,10 @@ Marks Rules::marks() const {
   return marks;
 }
 
+bool Rules::has_date_patterns() const {
+  return is_set(Setting::kLocale) || is_set(Setting::kDateFormat) || is_set(Setting::kTimestampFormat);
+}
+
 bool Rules::has_marks() const {
   return is_set(Setting::kLocale) || is_set(Setting::kDecimalMark) || is_set(Setting::kGroupMark);
 }

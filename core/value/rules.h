@@ -43,6 +43,8 @@ class Rules {
   [[nodiscard]] Marks marks() const;
   /// Whether the user has said how numbers are spelled.
   [[nodiscard]] bool has_marks() const;
+  /// Whether the user has said how dates are spelled.
+  [[nodiscard]] bool has_date_patterns() const;
   [[nodiscard]] bool fails_on_warning() const { return text(Setting::kOnWarning) == "fail"; }
 
   /// `host` with the limits that are set here.

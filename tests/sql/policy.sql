@@ -129,6 +129,27 @@ SELECT xlsx_format('23:00', 'yyyy');
 SELECT xlsx_format(12, 'yyyy');
 --! the pattern is for ISO dates
 
+-- case: a date with only one reading needs no pattern
+--| day
+--| 2026/03/02
+--| 2026.3.2
+--| 2 Mar 2026
+--| 02-MAR-2026
+--| March 2, 2026
+--| 2026年3月2日
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', day DATE);
+SELECT day, count(*) FROM t GROUP BY day;
+--> '2026-03-02'|6
+SELECT xlsx_cast('2 Mar 2026 1:05 PM', 'TIMESTAMP'), xlsx_cast('2026/03/02 23:59:58.5', 'TIMESTAMP'), xlsx_cast('12:30 am', 'TIME');
+--> '2026-03-02 13:05:00'|'2026-03-02 23:59:58.500'|'00:30:00'
+SELECT column1 FROM (VALUES ('2 Mar 26'), ('26/03/02'), ('02.03.2026'), ('13/03/2026'), ('30 Feb 2026'), ('2 Mar 2026 or so'), ('1:05 PM'))
+WHERE xlsx_cast(column1, 'DATE', 'on_error', 'null') IS NOT NULL;
+--> (none)
+SELECT xlsx_cast('2026/03/02', 'DATE', 'date_format', 'dd.MM.yyyy');
+--! date_format='yyyy/M/d' would read it
+SELECT xlsx_cast('2026/03/02', 'DATE', 'profile', 'datastage');
+--! cannot convert text '2026/03/02' to DATE
+
 -- case: the date system of a column overrides the workbook's
 --| d
 --| 2020-03-02
