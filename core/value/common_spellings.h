@@ -9,8 +9,8 @@
 #include "core/base/value.h"
 #include "core/value/locale.h"
 
-// The ways in which people commonly type numbers and dates. Inference chooses among them, and a
-// message suggests the one that would fit.
+// The ways in which people commonly type numbers and dates. Inference chooses among them, conversion
+// takes the unmistakable ones, and a message suggests the one that would fit.
 
 namespace xlsx {
 
@@ -39,8 +39,8 @@ struct MomentText {
   std::int64_t time_of_day = 0;
 };
 
-/// A date or time that nobody would read another way: its year has four digits, and either comes first or
-/// goes with the name of a month.
+/// A time, or a date that nobody would read another way: its year has four digits, and either comes first
+/// or goes with the name of a month. The date may have a time.
 std::optional<Value> read_unmistakable_moment(std::string_view text);
 
 std::string date_spelling_pattern(std::size_t spelling, bool has_two_digit_years);
