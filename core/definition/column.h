@@ -89,22 +89,13 @@ ColumnSource take_source(SqlTokens& tokens);
 std::string to_text(const ColumnSource& source);
 
 /// The keys that a column takes besides settings.
-enum class ColumnKey : std::uint8_t {
-  kFormat,
-  kStrict,
-  kDescription,
-  kDataElement,
-  kDisplay,
-  kFillDown,
-  kOldName
-};
+enum class ColumnKey : std::uint8_t { kFormat, kStrict, kDescription, kDataElement, kDisplay, kFillDown };
 inline constexpr auto kColumnKeys = std::to_array<Word<ColumnKey>>({{"format", ColumnKey::kFormat},
                                                                     {"strict", ColumnKey::kStrict},
                                                                     {"description", ColumnKey::kDescription},
                                                                     {"data_element", ColumnKey::kDataElement},
                                                                     {"display", ColumnKey::kDisplay},
-                                                                    {"fill_down", ColumnKey::kFillDown},
-                                                                    {"old_name", ColumnKey::kOldName}});
+                                                                    {"fill_down", ColumnKey::kFillDown}});
 static_assert(is_keyed_by(kColumnKeys, &Word<ColumnKey>::meaning));
 
 inline bool is_switch(ColumnKey key) { return key == ColumnKey::kStrict || key == ColumnKey::kFillDown; }

@@ -26,21 +26,6 @@ bool Definition::has_source(Origin origin) const {
   return std::ranges::any_of(columns, [&](const Column& column) { return column.source.origin == origin; });
 }
 
-std::vector<std::size_t> Definition::renamed_columns() const {
-  std::vector<std::size_t> renamed;
-  std::unordered_set<std::string> names;
-  for (std::size_t i = 0; i < columns.size() && columns.size() + renamed.size() < kMostColumns; ++i) {
-    const auto old_name = columns[i].keys.find(ColumnKey::kOldName);
-    if (old_name == columns[i].keys.end() || old_name->second.empty()) continue;
-    if (names.empty()) {
-      for (const std::string_view hidden : kHiddenColumns) names.emplace(hidden);
-      for (const Column& column : columns) names.insert(lower_ascii(column.name));
-    }
-    if (names.insert(lower_ascii(old_name->second)).second) renamed.push_back(i);
-  }
-  return renamed;
-}
-
 OtherColumns Definition::other_columns() const {
   if (options.is_form) return OtherColumns::kIgnore;
   const bool reads_values = std::any_of(columns.begin(), columns.end(), std::mem_fn(&Column::reads_value));

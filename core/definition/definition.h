@@ -33,9 +33,6 @@ struct Definition {
     return column.is_not_null || key_position(column) > 0;
   }
   [[nodiscard]] bool has_source(Origin origin) const;
-  /// The positions of the columns that also answer to their `old_name`. One whose old name is taken does not,
-  /// nor do those for which SQLite has no room.
-  [[nodiscard]] std::vector<std::size_t> renamed_columns() const;
   /// The value of `other_columns`. Its default depends on whether any declared column reads values.
   [[nodiscard]] OtherColumns other_columns() const;
   /// What a column asks of its values. It must have a type.

@@ -197,6 +197,11 @@ class Parser {
 
   void take_column_key(Column& column, Settings& settings) {
     const auto [key, value] = take_assignment(tokens_);
+    if (equals_ignoring_case(key, "old_name")) {
+      // Definitions of format 2 may hold this key, which has no effect.
+      if (form_ == Form::kStored) return;
+      fail("a column has one name, so there is no old_name; give it another with AS in a query or a view");
+    }
     const auto* own = std::ranges::find(kColumnKeys, lower_ascii(key), &Word<ColumnKey>::text);
     if (own != kColumnKeys.end()) {
       const ColumnKey column_key = own->meaning;

@@ -27,7 +27,12 @@ std::optional<ColumnTally::Reading> ColumnTally::as_numbers(Column bare) const {
     bare.keys[ColumnKey::kFormat] = patterns.size() == 1 ? patterns[0] : to_json_array(patterns);
     effect = noted_.has_units() ? "reads the numbers without the unit" : "reads the figures alone";
   }
-  if (all.has_mixed_signs()) effect += ", whatever their currency";
+  if (all.has_mixed_signs()) {
+    effect += ", whatever their currency";
+    // Without a mark, the declared column would warn of the second currency.
+    if (patterns.empty() && !rules_->has_marks && bare.added.find(Setting::kDecimalMark) == nullptr)
+      bare.added.set(Setting::kDecimalMark, ".");
+  }
   if (all.is_ambiguous()) effect += ", by these marks";
   return Reading{std::move(bare), converted, std::move(effect)};
 }
@@ -43,7 +48,7 @@ std::optional<ColumnTally::Doubt> ColumnTally::doubt_numbers(const Column& bare)
   const auto doubt = [&](const Example& example, const char* reason, const char* advice = "") {
     return Doubt{&example, advised(reason, advice), as_numbers(bare)};
   };
-  if (numbers_.count() > 0 && numbers_.is_ambiguous())
+  if (numbers_.is_ambiguous() && (count(Kind::kInteger) + count(Kind::kReal)) * 2 <= total())
     return doubt(number_example_, "can be read as two different numbers",
                  ", which decimal_mark or locale decides");
   if (has_doubtful_plus() && numbers_.with_plus() < number_count())
@@ -114,7 +119,11 @@ std::optional<ColumnTally::Doubt> ColumnTally::doubt_wholes(const Column& bare, 
       (count(Kind::kInteger) == 0 || is_allowed(rules.profile(), SourceClass::kInteger, TypeId::kDate) ||
        is_allowed(rules.profile(), SourceClass::kFraction, TypeId::kDate)) &&
       (wholes_in_text_ == 0 || (is_packed && rules_->may_read_dates));
-  if (!converts || (has_text_dates && (!moments_.has_reading() || moments_.is_ambiguous()))) return doubt;
+  // A declared date column refuses plain numbers below 10,000, which is a day of 1927.
+  const bool are_refused = !is_packed && rules.profile() == Profile::kStandard &&
+                           !wholes_.are_serials(1928, 2099, DateSystem::k1900);
+  if (!converts || are_refused || (has_text_dates && (!moments_.has_reading() || moments_.is_ambiguous())))
+    return doubt;
 
   Reading& reading = doubt.reading.emplace(as_dates(bare));
   reading.count += wholes;
@@ -139,7 +148,7 @@ std::optional<ColumnTally::Doubt> ColumnTally::doubt_misfits(const Column& bare)
                              describe(range_example_.value.get())),
                  std::move(labels)};
   }
-  auto reading = noted_.patterns().empty() ? std::nullopt : as_numbers(bare);
+  auto reading = noted_.patterns().empty() && !numbers_.is_ambiguous() ? std::nullopt : as_numbers(bare);
   if (!reading) return std::nullopt;
   // One stray cell has its own entry in the log.
   const bool is_habit = noted_.has_units() && noted_.count() > 1;

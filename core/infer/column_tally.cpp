@@ -145,7 +145,7 @@ void ColumnTally::write_settings(Column& column, std::uint64_t votes) const {
     if (is_cleaned_by_settings_ && rules.is_set(setting))
       column.added.set(setting, *rules.users().find(setting));
   }
-  if (type.is_number() && numbers_.count() > 0 && numbers_.has_reading())
+  if (type.is_number() && numbers_.count() > 0 && numbers_.has_reading() && !numbers_.is_ambiguous())
     numbers_.write_reading(rules, column.added);
   if (type.id == TypeId::kBigInt && numbers_.with_plus() > 0) write_signed_reading(rules, column.added);
   if (type.is_temporal()) moments_.write_reading(rules, column.added);

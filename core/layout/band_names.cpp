@@ -196,10 +196,7 @@ std::vector<HeaderLevel> spread_labels(Grid& grid, const std::vector<const Row*>
 }
 
 Header name_band(Grid& grid, const HeaderBand& band, LabelMarks marks) {
-  Header header{grid.peek(band.first)->number,
-                grid.peek(band.end() - 1)->number,
-                {},
-                name_row(grid, band.anchor, LabelMarks::kKept)};
+  HeaderNames spellings = spellings_of_row(grid, band.anchor);
   Labels labels = labels_with_groups(grid, band.anchor, marks);
   if (band.roles.size() > 1) {
     std::set<std::uint32_t> columns;
@@ -215,8 +212,9 @@ Header name_band(Grid& grid, const HeaderBand& band, LabelMarks marks) {
       labels = std::move(grown);
     }
   }
-  header.names = to_unique_names(labels, header.plain_names);
-  return header;
+  HeaderNames names = to_unique_names(labels, spellings);
+  return {grid.peek(band.first)->number, grid.peek(band.end() - 1)->number, std::move(names),
+          std::move(spellings)};
 }
 
 }  // namespace xlsx

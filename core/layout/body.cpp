@@ -12,13 +12,23 @@ TableShape sample_records(RowWindow& rows) {
   return {shapes, 0, TableShape::Sample::kRecords};
 }
 
+std::optional<SkippedLabels> skipped_labels_for(const Options& options, const Body::Setup& setup,
+                                                const Header& header,
+                                                const std::vector<HeldRow>& header_rows) {
+  const SkippedLabels::Wanted wanted{setup.has_sections == true, setup.values_to_fill};
+  const bool skips = options.skips_hidden || !options.skip_rows.empty();
+  if (!skips || (!wanted.sections && wanted.values == 0)) return std::nullopt;
+  return SkippedLabels(wanted, header, header_rows);
+}
+
 }  // namespace
 
 Body::Body(Grid& grid, const Options& options, const Setup& setup, const Header& header,
            const std::vector<HeldRow>& header_rows, Notes& notes)
     : grid_(grid),
       notes_(notes),
-      rows_(grid, options, setup.bounds, notes),
+      skipped_(skipped_labels_for(options, setup, header, header_rows)),
+      rows_(grid, options, setup.bounds, notes, skipped_ ? &*skipped_ : nullptr),
       shape_(sample_records(rows_)),
       describer_(shape_, header, header_rows, setup.totals_row),
       keeps_blank_rows_(options.blank_rows == BlankRows::kKeep),
@@ -180,15 +190,42 @@ bool Body::takes_as_section(const Row& row) {
     if (!has_sections_ && is_among_values) notes_.doubt_section(row);
     return false;
   }
-  std::vector<std::string> parts;
-  for (const auto& entry : labels_of(row, LabelMarks::kRaisedKept)) parts.push_back(entry.second);
-  if (last_section_row_ + 1 == row.number && !section_.empty() && section_.size() < kLongestLabel)
-    parts.insert(parts.begin(), section_);
-  section_ = join(parts, " / ");
-  last_section_row_ = row.number;
-  ++section_number_;
+  take_skipped_above(row.number);
+  begin_section(section_label_of(row));
   rows_.mark_left_out(row.number);
   return true;
+}
+
+void Body::begin_section(SectionLabel label) {
+  const bool adjoins = !section_.empty() && section_labels_.back().address.row + 1 == label.address.row;
+  if (adjoins && section_.size() < kLongestLabel) {
+    if (!label.text.empty()) section_ += " / " + label.text;
+  } else {
+    for (const SectionLabel& lost : std::exchange(section_labels_, {})) {
+      if (adjoins) notes_.left_out_of_section(lost.address, lost.text);
+    }
+    section_ = label.text;
+  }
+  section_labels_.push_back(std::move(label));
+  ++section_number_;
+  skipped_cells_.clear();
+}
+
+void Body::take_skipped_above(std::uint32_t row) {
+  while (auto run = skipped_ ? skipped_->take_above(row) : std::nullopt) {
+    for (SectionLabel& label : run->labels) begin_section(std::move(label));
+    for (const auto& [column, cells] : run->cells) {
+      std::vector<SkippedLabels::HeldCell>& all = skipped_cells_[column];
+      all.insert(all.end(), cells.begin(), cells.end());
+    }
+  }
+}
+
+const Row* Body::next_after_skipped() {
+  skipped_cells_.clear();
+  const Row* row = next();
+  if (row != nullptr) take_skipped_above(row->number);
+  return row;
 }
 
 void Body::doubt_within(const Row& row, Role role) {

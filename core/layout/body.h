@@ -25,6 +25,8 @@ class Body {
     std::optional<bool> has_sections{};
     /// Whether another table below this one stays in the grid, to be read next.
     bool leaves_other_table = false;
+    /// As in SkippedLabels::Wanted.
+    std::size_t values_to_fill = 0;
   };
 
   /// The grid must have handed out the header.
@@ -42,6 +44,13 @@ class Body {
   [[nodiscard]] const std::string& section() const { return section_; }
   /// It changes with each section.
   [[nodiscard]] std::uint32_t section_number() const { return section_number_; }
+
+  /// Whether skipped rows may have labels for the rows below them. Then call next_after_skipped(), not
+  /// next().
+  [[nodiscard]] bool heeds_skipped_rows() const { return skipped_.has_value(); }
+  const Row* next_after_skipped();
+  /// The values of the skipped rows between the last row and the one before it, within its section.
+  [[nodiscard]] const SkippedLabels::Cells& skipped_cells() const { return skipped_cells_; }
 
  private:
   /// What becomes of a row that has waited.
@@ -67,6 +76,8 @@ class Body {
   /// Acts on the next waiting row. Returns it if it stays.
   const Row* release();
   bool takes_as_section(const Row& row);
+  void begin_section(SectionLabel label);
+  void take_skipped_above(std::uint32_t row);
   void doubt_within(const Row& row, Role role);
   const Row* give_record(const Row& row) {
     if ((++given_count_ <= kMostRemembered || !advised_labels_.empty()) && judges_rows_) remember_label(row);
@@ -80,6 +91,7 @@ class Body {
 
   Grid& grid_;
   Notes& notes_;
+  std::optional<SkippedLabels> skipped_;
   BodyRows rows_;
   TableShape shape_;
   RowDescriber describer_;
@@ -103,7 +115,9 @@ class Body {
 
   std::string section_;
   std::uint32_t section_number_ = 0;
-  std::uint32_t last_section_row_ = 0;
+  /// The labels that section_ joins.
+  std::vector<SectionLabel> section_labels_;
+  SkippedLabels::Cells skipped_cells_;
 
   /// The row that comes after the blank rows that are being given.
   const Row* after_blanks_ = nullptr;

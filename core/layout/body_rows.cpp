@@ -5,12 +5,13 @@
 
 namespace xlsx {
 
-BodyRows::BodyRows(Grid& grid, const Options& options, Bounds bounds, Notes& notes)
+BodyRows::BodyRows(Grid& grid, const Options& options, Bounds bounds, Notes& notes, SkippedLabels* skipped)
     : RowWindow(grid.workbook().resources()),
       grid_(grid),
       options_(options),
       bounds_(std::move(bounds)),
       notes_(notes),
+      skipped_(skipped),
       stop_at_(options.stop_at),
       skip_rows_(options.skip_rows.begin(), options.skip_rows.end()),
       takes_every_row_(options.footer.value_or(0) == 0 && skip_rows_.empty() && !options.skips_hidden),
@@ -54,7 +55,13 @@ const Row* BodyRows::read() {
       if (last_rows_.size() <= count) continue;
       row = &last_rows_.pop();
     }
-    if (row == nullptr || !is_skipped(*row)) return row;
+    if (row == nullptr) return nullptr;
+    const bool is_by_pattern = matches_skip_rows(*row);
+    if (!is_by_pattern && !(row->is_hidden && options_.skips_hidden)) {
+      last_kept_ = row->number;
+      return row;
+    }
+    if (skipped_ != nullptr) skipped_->add(*row, last_kept_, is_by_pattern);
     mark_left_out(row->number);
     // The row after it takes its place below the gap.
     if (follows_gap(row->number) && after_gaps_.size() == row->number + 1) after_gaps_.push_back(true);
@@ -96,8 +103,7 @@ const Row* BodyRows::within_table(const Row& row) {
   return &clipped_;
 }
 
-bool BodyRows::is_skipped(const Row& row) {
-  if (row.is_hidden && options_.skips_hidden) return true;
+bool BodyRows::matches_skip_rows(const Row& row) const {
   if (skip_rows_.empty()) return false;
   const std::string text = first_text(row);
   return std::any_of(skip_rows_.begin(), skip_rows_.end(),

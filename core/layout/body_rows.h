@@ -8,6 +8,7 @@
 #include "core/intl/unicode.h"
 #include "core/layout/grid.h"
 #include "core/layout/notes.h"
+#include "core/layout/skipped_labels.h"
 
 namespace xlsx {
 
@@ -23,8 +24,8 @@ class BodyRows final : public RowWindow {
     std::uint32_t end_row = kLastRow + 1;
   };
 
-  /// The grid must have handed out the header.
-  BodyRows(Grid& grid, const Options& options, Bounds bounds, Notes& notes);
+  /// The grid must have handed out the header. `skipped` is given the rows that are skipped, and may be null.
+  BodyRows(Grid& grid, const Options& options, Bounds bounds, Notes& notes, SkippedLabels* skipped);
 
   /// Whether a blank row lies just above a row that was read.
   [[nodiscard]] bool follows_gap(std::uint32_t row) const {
@@ -45,12 +46,13 @@ class BodyRows final : public RowWindow {
   const Row* read() override;
   const Row* read_within_bounds();
   const Row* within_table(const Row& row);
-  bool is_skipped(const Row& row);
+  [[nodiscard]] bool matches_skip_rows(const Row& row) const;
 
   Grid& grid_;
   const Options& options_;
   Bounds bounds_;
   Notes& notes_;
+  SkippedLabels* skipped_;
   std::optional<Wildcard> stop_at_;
   std::vector<Wildcard> skip_rows_;
   /// Whether no option or bound can leave out a row.
@@ -60,6 +62,7 @@ class BodyRows final : public RowWindow {
   std::vector<bool> after_gaps_;
   std::vector<bool> left_out_;
   std::uint32_t last_read_;
+  std::uint32_t last_kept_ = 0;
   std::uint64_t rest_count_ = 0;
   bool has_read_data_ = false;
   bool has_noted_cells_beside_ = false;

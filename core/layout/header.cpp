@@ -77,6 +77,13 @@ const HeaderName* find_name(const HeaderNames& names, std::uint32_t column) {
   return found != names.end() && found->column == column ? &*found : nullptr;
 }
 
+Header Header::within(const Area& area) const {
+  Header inside = *this;
+  for (HeaderNames* list : {&inside.names, &inside.spellings})
+    std::erase_if(*list, [&](const HeaderName& name) { return !area.has_column(name.column); });
+  return inside;
+}
+
 UniqueNames::UniqueNames() {
   for (const std::string_view hidden : kHiddenColumns) claim(hidden);
 }
@@ -96,7 +103,7 @@ std::string label_of(const Value& cell, LabelMarks marks) {
   if (cell.kind != Kind::kText) return collapse_spaces(plain_text(cell));
   std::string text =
       shorten(trim(marks == LabelMarks::kDropped ? without_raised_mark(cell) : cell.text()), kLongestLabel);
-  return collapse_spaces(marks == LabelMarks::kKept ? text : without_invisible(std::move(text)));
+  return collapse_spaces(without_invisible(std::move(text)));
 }
 
 Labels labels_of(const Row& row, LabelMarks marks) {
@@ -143,6 +150,18 @@ Labels labels_with_groups(Grid& grid, std::size_t index, LabelMarks marks) {
     if (is_all_text(row) && is_all_text(*above)) take_labels_merged_down(labels, groups, row.number, grid);
   }
   return labels;
+}
+
+HeaderNames to_spellings(Labels labels, const Row* row) {
+  // An invisible character may be all that tells two columns apart.
+  for (const Cell& cell : row != nullptr ? row->cells : std::span<const Cell>()) {
+    const auto label = labels.find(cell.column);
+    if (label == labels.end() || cell.value.kind != Kind::kText || label->second == cell.value.text())
+      continue;
+    if (label->second == label_of(cell.value, LabelMarks::kRaisedKept))
+      label->second = collapse_spaces(shorten(trim(cell.value.text()), kLongestLabel));
+  }
+  return to_unique_names(labels);
 }
 
 Labels labels_of_span(Grid& grid, const std::vector<const Row*>& rows, std::uint32_t first_row,

@@ -27,15 +27,18 @@ struct Header {
   std::uint32_t first_row = 0;
   std::uint32_t last_row = 0;
   HeaderNames names{};
-  /// The names that one row gives by itself, marks and all. Definitions and queries may rely on these too,
-  /// so none of them is ever the name of another column.
-  HeaderNames plain_names{};
+  /// How the main row spells the columns by itself, marks and all: `Rail Plan_2` for `Import Rail Plan`.
+  /// Definitions find their columns by these too, so none is the name of another column. Only HeaderMatcher
+  /// reads them.
+  HeaderNames spellings{};
   /// The nearest lone text above it; empty if there is none.
   std::string title{};
   /// Where the title stands, if it is just above the header, and else 0.
   std::uint32_t title_column = 0;
 
   [[nodiscard]] const HeaderName* find(std::uint32_t column) const { return find_name(names, column); }
+  /// The same header over the columns of `area` alone.
+  [[nodiscard]] Header within(const Area& area) const;
 };
 
 /// Hands out names that differ, in any case, from each other and from those of the hidden columns.
@@ -52,8 +55,8 @@ class UniqueNames {
   std::unordered_map<std::string, std::size_t> taken_;
 };
 
-/// What becomes of raised footnote marks and invisible characters in a label.
-enum class LabelMarks : std::uint8_t { kDropped, kRaisedKept, kKept };
+/// What becomes of raised footnote marks in a label. Invisible characters are always dropped.
+enum class LabelMarks : std::uint8_t { kDropped, kRaisedKept };
 
 /// A label can be spread over thousands of columns, so its length needs a bound.
 inline constexpr std::size_t kLongestLabel = 1000;
@@ -69,8 +72,11 @@ HeaderNames to_unique_names(const Labels& labels, const HeaderNames& reserved = 
 /// The labels of the row at `index` in the grid. A row of group names just above it tells repeated ones
 /// apart, and gives the labels that are merged down into it.
 Labels labels_with_groups(Grid& grid, std::size_t index, LabelMarks marks);
-inline HeaderNames name_row(Grid& grid, std::size_t index, LabelMarks marks) {
-  return to_unique_names(labels_with_groups(grid, index, marks));
+
+/// Header::spellings, from the labels of `row` with their raised marks. A blank row is null.
+HeaderNames to_spellings(Labels labels, const Row* row);
+inline HeaderNames spellings_of_row(Grid& grid, std::size_t index) {
+  return to_spellings(labels_with_groups(grid, index, LabelMarks::kRaisedKept), grid.peek(index));
 }
 
 /// The labels of the rows from `first_row` to `last_row`, of which `rows` are the filled ones, joined

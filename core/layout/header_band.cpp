@@ -94,7 +94,7 @@ class BandFinder {
         rows_(grid),
         anchor_(anchor),
         shape_(rows_, anchor + 1, TableShape::Sample::kRowsWithValues) {
-    for (const auto& entry : unrepeated(labels_with_groups(grid, anchor, LabelMarks::kKept)))
+    for (const auto& entry : unrepeated(labels_with_groups(grid, anchor, LabelMarks::kRaisedKept)))
       named_.insert(entry.first);
     if (is_merged_title()) named_.clear();
   }
@@ -172,7 +172,7 @@ class BandFinder {
     std::set<std::uint32_t> labelled;
     std::set<std::uint32_t> own;
     for (std::size_t i = first; i < index; ++i) {
-      const Labels labels = labels_of(rows_.row(i), LabelMarks::kKept);
+      const Labels labels = labels_of(rows_.row(i), LabelMarks::kRaisedKept);
       for (const auto& entry : labels) {
         labelled.insert(entry.first);
         own.erase(entry.first);
@@ -199,7 +199,8 @@ class BandFinder {
     RowBelow below;
     below.width = row.width();
     below.holds_units = holds_units(index);
-    below.is_all_different = unrepeated(labels_of(rows_.row(index), LabelMarks::kKept)).size() == row.width();
+    below.is_all_different =
+        unrepeated(labels_of(rows_.row(index), LabelMarks::kRaisedKept)).size() == row.width();
     below.fills_stub =
         in_stub != nullptr || (stub != nullptr && row.width() > 1 && row.spots[0].column < stub->column);
     below.has_key = in_stub != nullptr && in_stub->content == Content::kNumber && stub->holds_values() &&
@@ -259,7 +260,7 @@ class BandFinder {
     const std::uint32_t left =
         shape_.columns().empty() ? rows_.at(anchor_)->spots[0].column : shape_.columns()[0].column;
     const bool starts_at_left = row.spots[0].column <= left;
-    const Labels labels = labels_of(rows_.row(index + 1), LabelMarks::kKept);
+    const Labels labels = labels_of(rows_.row(index + 1), LabelMarks::kRaisedKept);
     const bool is_needed = unrepeated(labels).size() < labels.size() || index + 1 < anchor_ ||
                            below.spots[0].column > left || !are_all_named(true);
     // Details of an export, each a caption and a value, stand apart from the header.

@@ -13,7 +13,7 @@ namespace {
 class NameIndex {
  public:
   explicit NameIndex(const Header& header) : header_(header) {
-    for (const HeaderNames* names : {&header.names, &header.plain_names}) {
+    for (const HeaderNames* names : {&header.names, &header.spellings}) {
       for (const HeaderName& name : *names) exact_.emplace(name.name, &current(name));
     }
   }
@@ -23,11 +23,10 @@ class NameIndex {
     return found != exact_.end() ? found->second : nullptr;
   }
 
-  /// The plain names count first, and the others only where no plain one has that key.
+  /// The main row's spellings count first, and the names only where no spelling has that key.
   const std::vector<const HeaderName*>& loosely(const std::string& key) {
     if (loose_.empty()) {
-      for (const HeaderName& name : header_.plain_names)
-        loose_[loose_key(name.name)].push_back(&current(name));
+      for (const HeaderName& name : header_.spellings) loose_[loose_key(name.name)].push_back(&current(name));
       decltype(loose_) others;
       for (const HeaderName& name : header_.names) others[loose_key(name.name)].push_back(&name);
       loose_.merge(others);
@@ -72,7 +71,7 @@ std::vector<std::size_t> HeaderMatcher::possible_matches(const Header& header) c
   for (const bool is_exact : {true, false}) {
     if (possible.size() == with_headers_) break;
     const Askers& askers = is_exact ? by_exact_spelling_ : by_loose_spelling_;
-    for (const HeaderNames* names : {&header.names, &header.plain_names}) {
+    for (const HeaderNames* names : {&header.names, &header.spellings}) {
       for (const HeaderName& name : *names) {
         const auto found = askers.find(is_exact ? name.name : loose_key(name.name));
         if (found != askers.end())
@@ -108,6 +107,10 @@ std::vector<HeaderMatcher::Match> HeaderMatcher::match(const Header& header) con
     if (match.name != nullptr) matches.push_back(match);
   }
   return matches;
+}
+
+bool HeaderMatcher::goes_by_letters(const Header& header, std::uint32_t column) {
+  return find_name(header.spellings, column) == nullptr;
 }
 
 std::size_t HeaderMatcher::count_found(const Header& header) const {

@@ -32,6 +32,8 @@ class HeaderMatcher {
   [[nodiscard]] std::size_t wanted() const { return wanted_; }
   /// How many of those the header has.
   [[nodiscard]] std::size_t count_found(const Header& header) const;
+  /// Whether a sheet column has no label in the main row, so that its letters find it.
+  static bool goes_by_letters(const Header& header, std::uint32_t column);
 
  private:
   struct Spelling {

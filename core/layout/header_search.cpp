@@ -191,7 +191,7 @@ std::optional<std::size_t> find_declared_header(Grid& grid, const HeaderMatcher&
   std::optional<std::size_t> best;
   std::size_t most = 0;
   for (std::size_t i = 0; i < kHeaderDepth && most < matcher.wanted() && grid.peek(i) != nullptr; ++i) {
-    const std::size_t found = matcher.count_found(Header{0, 0, name_row(grid, i, LabelMarks::kKept)});
+    const std::size_t found = matcher.count_found(Header{0, 0, spellings_of_row(grid, i)});
     if (found > most) best = i;
     most = std::max(most, found);
   }

@@ -108,6 +108,14 @@ void Notes::doubt_section(const Row& row) {
         {"sections=on", "makes such labels a column", "sections=off says that they are data"});
 }
 
+void Notes::left_out_of_section(Address cell, std::string_view label) {
+  Problem problem = at(cell, "left out as one of more adjoining labels than the name of a section can hold",
+                       Value::of_text(label));
+  problem.code = Code::kLayout;
+  problem.action = Action::kSkipped;
+  doubt(std::move(problem), {"", "", "sections=off reads such rows as data"});
+}
+
 void Notes::doubt_other_table(const Row& row, const std::optional<std::string>& label) {
   const bool is_first = !std::exchange(has_advised_other_end_, true);
   const bool can_stop = is_first && label && !options_.stop_at && !is_one_of_many_;

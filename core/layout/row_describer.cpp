@@ -156,7 +156,7 @@ bool RowDescriber::is_note(const Row& row, const RowShape& cells, const RowTrait
 bool RowDescriber::has_header_words(const Row& row, const RowShape& cells, const RowTraits& traits) const {
   if (cells.width() < 2 || traits.values > 0 || traits.names == 0) return false;
   std::set<std::string> names;
-  for (const auto& [column, label] : labels_of(row, LabelMarks::kKept)) {
+  for (const auto& [column, label] : labels_of(row, LabelMarks::kRaisedKept)) {
     if (shape_.holds_values(column)) names.insert(label);
   }
   const auto shares_a_name = [&](const HeldRow& held) {

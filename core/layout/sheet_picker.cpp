@@ -4,8 +4,18 @@
 
 #include "core/base/error.h"
 #include "core/layout/regions.h"
+#include "core/model/sheet_cache.h"
 
 namespace xlsx {
+namespace {
+
+constexpr std::size_t kMostNamedRivals = 5;
+
+bool may_rival(const Sheet& sheet, const SheetTable& picked) {
+  return sheet.position > picked.sheet().position && sheet.is_visible_worksheet();
+}
+
+}  // namespace
 
 bool is_sheet_pattern(const std::optional<SheetChoice>& choice) {
   return choice && !choice->position && choice->name.find_first_of("*?") != std::string::npos;
@@ -113,20 +123,41 @@ std::unique_ptr<SheetTable> SheetPicker::next() {
   return nullptr;
 }
 
-void SheetPicker::warn_of_rivals(const SheetTable& picked, Reporter& reporter) {
-  constexpr std::size_t kMostNamed = 5;
-  if (!sheets_.empty()) return;
-  std::vector<std::string> rivals;
+std::vector<std::uint32_t> SheetPicker::find_rivals(const SheetTable& picked,
+                                                    const std::string& question) const {
+  CachedFile* cached = workbook_.file().cached.get();
+  if (auto known = cached != nullptr ? cached->found_sheets(question) : std::nullopt)
+    return std::move(*known);
+  const HeaderMatcher& matcher = request_.matcher;
+  // Under missing_columns=fill, the sheet that is read may have only some of the headers.
+  const std::size_t enough = std::max<std::size_t>(matcher.count_found(picked.header()), 1);
+  std::vector<std::uint32_t> rivals;
+  bool is_certain = true;
   for (const Sheet& sheet : workbook_.sheets()) {
-    if (sheet.position <= picked.sheet().position || !sheet.is_visible_worksheet()) continue;
+    if (!may_rival(sheet, picked) || rivals.size() > kMostNamedRivals) continue;
     try {
-      if (const auto table = try_to_open(sheet); table && qualifies(*table))
-        rivals.push_back(rivals.size() < kMostNamed ? quote_text(sheet.name) : "others");
+      const auto table = try_to_open(sheet);
+      if (table &&
+          (matcher.wanted() > 0 ? matcher.count_found(table->header()) >= enough : table->holds_a_table()))
+        rivals.push_back(sheet.position);
     } catch (const Error&) {
-      continue;  // Damage in a sheet that is not read fails nothing.
+      is_certain = false;  // Damage in a sheet that is not read fails nothing.
     }
-    if (rivals.size() > kMostNamed) break;
   }
+  if (cached != nullptr && is_certain) cached->keep_found_sheets(question, rivals);
+  return rivals;
+}
+
+void SheetPicker::warn_of_rivals(const SheetTable& picked, const std::function<std::string()>& describe_table,
+                                 Reporter& reporter) {
+  if (!sheets_.empty() ||
+      std::ranges::none_of(workbook_.sheets(), [&](const Sheet& sheet) { return may_rival(sheet, picked); }))
+    return;
+  std::vector<std::string> rivals;
+  for (const std::uint32_t position :
+       find_rivals(picked, fmt::format("{} {}", request_.trims, describe_table())))
+    rivals.push_back(rivals.size() < kMostNamedRivals ? quote_text(workbook_.sheet_at(position).name)
+                                                      : "others");
   if (rivals.empty()) return;
   Problem problem{Code::kAmbiguous,
                   Action::kKept,

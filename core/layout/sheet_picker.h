@@ -40,10 +40,15 @@ class SheetPicker {
   /// From 0, the position of the last one given among those that the choice stands for.
   [[nodiscard]] std::size_t position() const { return next_ - 1; }
 
-  /// If the sheet was not told, warns of others that would have done as well.
-  void warn_of_rivals(const SheetTable& picked, Reporter& reporter);
+  /// If the sheet was not told, warns of others that would have done as well. What it finds is remembered
+  /// with the file, under the text of `describe_table`, which must cover the options and the columns.
+  void warn_of_rivals(const SheetTable& picked, const std::function<std::string()>& describe_table,
+                      Reporter& reporter);
 
  private:
+  /// The positions of the first few. It reads each sheet only as far as its header.
+  [[nodiscard]] std::vector<std::uint32_t> find_rivals(const SheetTable& picked,
+                                                       const std::string& question) const;
   /// Null if the sheet lacks the region that is asked for. For open() that is an Error.
   [[nodiscard]] std::unique_ptr<SheetTable> try_to_open(const Sheet& sheet) const;
   [[nodiscard]] std::unique_ptr<SheetTable> open(const Sheet& sheet) const;

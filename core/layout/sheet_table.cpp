@@ -63,9 +63,7 @@ std::uint32_t SheetTable::find_bounding_table() {
   });
   if (table == tables.end()) return 0;
   const Area area = table->area;
-  Header inside = header();
-  for (HeaderNames* names : {&inside.names, &inside.plain_names})
-    std::erase_if(*names, [&](const HeaderName& name) { return !area.has_column(name.column); });
+  Header inside = header().within(area);
   // A column that was typed right beside the table, or that is asked for, belongs to the data.
   const bool holds_header = !inside.names.empty() && header().find(area.left - 1) == nullptr &&
                             header().find(area.right + 1) == nullptr &&
@@ -91,7 +89,7 @@ void SheetTable::begin(Reporter& reporter) {
   const std::uint32_t totals_row = find_bounding_table();
   const std::optional<ExcelTable> bounding = options.range ? std::nullopt : table_;
   const bool is_all_in_table =
-      bounding && header().last_row == bounding->area.top && header().names == header().plain_names;
+      bounding && header().last_row == bounding->area.top && header_.is_named_by_last_row();
   notes.vote_for_range(is_all_in_table ? quote_text(bounding->name) : "");
   header_.pass(notes, bounding);
   if (request_.has_sections == true) header_.forget_place_of_title();
@@ -101,12 +99,15 @@ void SheetTable::begin(Reporter& reporter) {
   has_rows_ = first != nullptr;
   last_column_ = std::max<std::uint32_t>(header().names.empty() ? 0 : header().names.back().column,
                                          has_rows_ ? first->cells.back().column : 0);
-  const Body::Setup setup{
-      {has_rows_ ? first->number - 1 : 0, bounding, end_row_}, totals_row, request_.has_sections, !own_grid_};
+  const Body::Setup setup{{has_rows_ ? first->number - 1 : 0, bounding, end_row_},
+                          totals_row,
+                          request_.has_sections,
+                          !own_grid_,
+                          request_.values_to_fill};
   body_.emplace(grid_, options, setup, header(), header_.rows(), notes);
   if (own_grid_ && !options.range && !options.region && !table_ && SideBySide::is_possible(header(), shape()))
     side_by_side_.emplace();
-  watches_rows_ = side_by_side_ || options.fills_merged;
+  watches_rows_ = side_by_side_ || options.fills_merged || body_->heeds_skipped_rows();
 }
 
 std::vector<HeaderLevel> SheetTable::header_levels() {
@@ -119,7 +120,7 @@ std::uint32_t SheetTable::displaced_column(std::uint32_t named_column) {
   const auto next =
       std::find_if(shape().columns().begin(), shape().columns().end(),
                    [&](const TableShape::Column& column) { return column.column > named_column; });
-  if (next == shape().columns().end() || find_name(header().plain_names, next->column) != nullptr) return 0;
+  if (next == shape().columns().end() || !HeaderMatcher::goes_by_letters(header(), next->column)) return 0;
   const auto covers_both = [&](const Area& merge) {
     return merge.has_row(header_.main_row()) && merge.left == named_column && merge.has_column(next->column);
   };
@@ -127,7 +128,7 @@ std::uint32_t SheetTable::displaced_column(std::uint32_t named_column) {
 }
 
 const Row* SheetTable::next_watched() {
-  const Row* row = body_->next();
+  const Row* row = body_->heeds_skipped_rows() ? body_->next_after_skipped() : body_->next();
   if (MergeFiller* filler = grid_.filler()) {
     for (const MergeFiller::Covered& covered : filler->take_covered())
       notes_->covered_by_merge(covered.address, covered.value.get());

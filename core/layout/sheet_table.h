@@ -20,6 +20,8 @@ struct LayoutRequest {
   std::optional<bool> has_sections{};
   /// Whether the table reads other sheets too.
   bool is_one_of_many = false;
+  /// As in SkippedLabels::Wanted; 0 if no column fills down.
+  std::size_t values_to_fill = 0;
 };
 
 /// The table in one sheet: its header, and then its rows. Until begin() it logs nothing, so that
@@ -68,6 +70,7 @@ class SheetTable {
   /// As in Body.
   [[nodiscard]] const std::string& section() const { return body_->section(); }
   [[nodiscard]] std::uint32_t section_number() const { return body_->section_number(); }
+  [[nodiscard]] const SkippedLabels::Cells& skipped_cells() const { return body_->skipped_cells(); }
   /// After the last row: verifies the sheet and the strings that it used.
   void finish(Reporter& reporter);
   [[nodiscard]] bool is_finished() const { return is_finished_; }
@@ -91,7 +94,7 @@ class SheetTable {
 
   std::optional<Notes> notes_;
   std::optional<Body> body_;
-  /// Whether each row is looked at for values under merges, or for tables beside this one.
+  /// Whether each row is looked at for values under merges, tables beside this one, or skipped rows above it.
   bool watches_rows_ = false;
   std::optional<SideBySide> side_by_side_;
   bool is_finished_ = false;

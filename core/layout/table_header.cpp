@@ -47,10 +47,11 @@ std::vector<const Row*> TableHeader::rows_between(std::uint32_t first_row, std::
 
 void TableHeader::take_rows(std::uint32_t first_row, std::uint32_t last_row) {
   const std::vector<const Row*> rows = rows_between(first_row, last_row);
-  const HeaderNames plain =
-      to_unique_names(labels_of_span(grid_, rows, first_row, last_row, LabelMarks::kKept));
+  const HeaderNames spellings =
+      to_spellings(labels_of_span(grid_, rows, first_row, last_row, LabelMarks::kRaisedKept),
+                   rows.empty() ? nullptr : rows.back());
   header_ = {first_row, last_row,
-             to_unique_names(labels_of_span(grid_, rows, first_row, last_row, marks_), plain), plain};
+             to_unique_names(labels_of_span(grid_, rows, first_row, last_row, marks_), spellings), spellings};
   main_row_ = last_row;
 }
 
@@ -81,6 +82,17 @@ void TableHeader::search() {
   if (!guessed || guessed == declared) return;
   take_band(*guessed);
   if (declared && matcher_.count_found(header_) < found) take_band(*declared);
+}
+
+bool TableHeader::is_named_by_last_row() const {
+  const std::uint32_t last = header_.last_row;
+  if (header_.first_row == last) return true;
+  const HeaderNames own =
+      to_unique_names(labels_of_span(grid_, rows_between(last, last), last, last, marks_));
+  return std::ranges::all_of(header_.names, [&](const HeaderName& name) {
+    const HeaderName* same = find_name(own, name.column);
+    return same != nullptr && *same == name;
+  });
 }
 
 /// A number gives the same table only if it gives the same names, and the data follows at once.

@@ -23,6 +23,8 @@ class TableHeader {
   void narrow(Header narrower) { header_ = std::move(narrower); }
   /// The row that was told, or that has most of the names.
   [[nodiscard]] std::uint32_t main_row() const { return main_row_; }
+  /// Whether its last row alone gives the same names. Only before pass().
+  [[nodiscard]] bool is_named_by_last_row() const;
 
   /// Takes its rows and those above it from the grid, and logs them. `bounding` is the Excel table that was
   /// found.

@@ -152,4 +152,17 @@ void CachedFile::keep_summary(std::any summary, std::uint64_t bytes) {
   charge(known, bytes);
 }
 
+std::optional<std::vector<std::uint32_t>> CachedFile::found_sheets(const std::string& question) {
+  const auto& searches = file().searches;
+  const auto found = searches.find(question);
+  return found != searches.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void CachedFile::keep_found_sheets(const std::string& question, std::vector<std::uint32_t> sheets) {
+  SheetCache::File& known = file();
+  const std::uint64_t bytes = sizeof(SheetCache::File) + question.size();
+  if (!known.fingerprint || !use_.cache->make_room(bytes, use_.capacity, use_.started_at)) return;
+  if (known.searches.emplace(question, std::move(sheets)).second) charge(known, bytes);
+}
+
 }  // namespace xlsx

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "core/base/resources.h"
 #include "core/model/packed_rows.h"
@@ -64,6 +65,7 @@ class SheetCache {
     bool is_verified = false;
     std::any summary{};
     std::map<std::uint32_t, Slot> sheets{};
+    std::map<std::string, std::vector<std::uint32_t>> searches{};
   };
 
   /// Whether `bytes` more fit, after dropping files that were last used before `spare_from`.
@@ -119,6 +121,11 @@ class CachedFile {
   /// Whatever spares a format a pass over the file when it is opened again. Empty if none is kept.
   std::any summary();
   void keep_summary(std::any summary, std::uint64_t bytes);
+
+  /// The positions of the sheets that a search found before. `question` says all that its result depends on.
+  std::optional<std::vector<std::uint32_t>> found_sheets(const std::string& question);
+  /// It is kept only beside something else of the file, so that it never costs a fingerprint.
+  void keep_found_sheets(const std::string& question, std::vector<std::uint32_t> sheets);
 
  private:
   /// Valid until the next call.

@@ -129,7 +129,18 @@ Value Policy::convert(const Value& value, Findings& findings) {
   Value result;
   if (const Converter::Result mismatch = converter_.convert(value, result))
     return refuse(value, *mismatch, findings);
+  if (value.kind == Kind::kText && spellings_) {
+    if (auto doubt = spellings_->note(value, converter_.last_typed()))
+      add(std::move(*doubt), false, findings);
+  }
   return demands_.type.id == TypeId::kChar ? complete(result, findings) : result;
+}
+
+void Policy::end_sheet(Reporter& reporter) {
+  std::optional<Problem> doubt = spellings_ ? spellings_->end_sheet() : std::nullopt;
+  if (!doubt) return;
+  doubt->on_warning = on_warning_;
+  reporter.report(std::move(*doubt));
 }
 
 Value Policy::refuse(const Value& value, const Mismatch& mismatch, Findings& findings) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/policy/problem_log.h"
+#include "core/policy/spelling_watch.h"
 #include "core/policy/text_cleaner.h"
 #include "core/value/converter.h"
 
@@ -63,6 +64,11 @@ class Policy {
   using Advisor = std::function<Advice(const Problem&)>;
   void set_advisor(Advisor advisor) { advisor_ = std::move(advisor); }
 
+  /// From now on, warns of text that becomes a number by a guess, as SpellingWatch says.
+  void watch_spellings(SpellingWatch::Locate locate) { spellings_.emplace(std::move(locate)); }
+  /// Reports what only all the values of a sheet together can show.
+  void end_sheet(Reporter& reporter);
+
   /// Whether a cell counts as blank: empty, nothing but spaces, or one of `null_values`.
   [[nodiscard]] bool is_blank(const Value& input) { return cleaner_.clean(input).is_blank(); }
   [[nodiscard]] Profile profile() const { return profile_; }
@@ -106,6 +112,7 @@ class Policy {
   std::optional<OwnedValue> remedy_default_;
   std::string padded_;
   Advisor advisor_;
+  std::optional<SpellingWatch> spellings_;
 };
 
 }  // namespace xlsx

@@ -11,7 +11,7 @@ namespace {
 std::uint32_t first_unnamed(const std::vector<std::uint32_t>& columns, const SheetTable& table) {
   for (const std::uint32_t column : columns) {
     if (column >= table.area().left && column <= table.last_column() &&
-        find_name(table.header().plain_names, column) == nullptr)
+        HeaderMatcher::goes_by_letters(table.header(), column))
       return column;
   }
   return 0;

@@ -40,8 +40,6 @@ std::size_t Inference::add_candidate(const std::string& header, std::uint32_t sh
   column.is_inferred = true;
   matcher_.add(column, true);
   candidates_.push_back({std::move(column), std::make_unique<ColumnTally>(shared_rules_)});
-  if (const HeaderName* plain = find_name(table.header().plain_names, sheet_column))
-    candidates_.back().plain_name = plain->name;
   return candidates_.size() - 1;
 }
 
@@ -175,28 +173,10 @@ void Inference::name_columns() {
       if (has_header && column.name == column.source.headers[0]) column.source = {};
     }
   }
-  keep_old_names();
   if (adds_columns_ && declared_.options.sections == true && !declared_.has_source(Origin::kSection)) {
     Column section{names.claim_like("section"), Type{TypeId::kText}, {Origin::kSection}};
     section.is_inferred = true;
     candidates_.push_back({std::move(section), nullptr, true, 0, {0, 0}});
-  }
-}
-
-/// Queries may know a column by the name that the header's main row alone gives it, or by its letters.
-void Inference::keep_old_names() {
-  UniqueNames names;
-  for (const Column& column : declared_.columns) names.claim(column.name);
-  for (const bool has_header : {true, false}) {
-    for (Candidate& candidate : candidates_) {
-      if (candidate.is_declared || candidate.plain_name.empty() == has_header) continue;
-      const std::string letters = column_letters(candidate.first_seen.second);
-      std::string name = has_header ? candidate.plain_name : letters;
-      if (declared_.options.names == Names::kSnake) name = snake_case(name);
-      name = names.claim_like(name.empty() ? lower_ascii(letters) : name);
-      if (!equals_ignoring_case(name, candidate.column.name))
-        candidate.column.keys[ColumnKey::kOldName] = name;
-    }
   }
 }
 

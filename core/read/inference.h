@@ -33,8 +33,6 @@ class Inference {
     std::size_t sheets_with_it = 0;
     /// The first sheet that had this column, and its sheet column there.
     std::pair<std::size_t, std::uint32_t> first_seen{SIZE_MAX, 0};
-    /// Its name in the header's one main row; empty if it has none there.
-    std::string plain_name{};
   };
 
   std::size_t add_candidate(const std::string& header, std::uint32_t sheet_column, const SheetTable& table);
@@ -46,7 +44,6 @@ class Inference {
   /// Returns the tally for the column's later cells, if it has just one.
   ColumnTally* count_slowly(SheetTable& table, const Row& row, const Cell& cell);
   void name_columns();
-  void keep_old_names();
 
   const Definition& declared_;
   Settings inherited_;

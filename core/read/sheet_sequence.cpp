@@ -1,7 +1,9 @@
 #include "core/read/sheet_sequence.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/definition/printer.h"
 #include "core/read/cell_finder.h"
 #include "core/read/unreadable.h"
 
@@ -17,6 +19,17 @@ std::unordered_set<std::string_view> paths_of(const std::vector<Source>& files) 
 std::string stamp_of(const FileVersion& version) {
   return fmt::format("{} {} {} {}.{}", version.device, version.number, version.size, version.modified.seconds,
                      version.modified.nanoseconds);
+}
+
+/// How many different values in a row may have to be gone through to find one that is not blank.
+std::size_t values_to_fill(const Definition& definition, const Rules& inherited) {
+  std::size_t most = 0;
+  for (const Column& column : definition.columns) {
+    // Each of `null_values` may be a text or a number, and padding alone is blank too.
+    if (column.fills_down())
+      most = std::max(most, 2 * column.rules(inherited.users()).list(Setting::kNullValues).size() + 2);
+  }
+  return most;
 }
 
 }  // namespace
@@ -43,6 +56,7 @@ SheetSequence::SheetSequence(const Definition& definition, Scope scope, const Ru
   if (history_ != nullptr) history_->keep_only(source_name_, paths_of(sources_));
   if (!scope_.sheet) scope_.sheet = definition.options.sheet;
   if (definition.has_source(Origin::kSection)) request_.has_sections = true;
+  request_.values_to_fill = values_to_fill(definition, rules);
   request_.is_one_of_many = is_ballot_whole_ = !is_single_sheet();
   if (is_ballot_whole_) reporter.open_ballot();
 }
@@ -110,6 +124,11 @@ SheetTable* SheetSequence::next() {
     picker_.emplace(*workbook_, request_, sheet_choice(),
                     [this](const std::string& name) { return is_wanted(scope_.is_sheet_wanted, name); });
   }
+}
+
+void SheetSequence::warn_of_rival_sheets() {
+  picker_->warn_of_rivals(
+      *table_, [this] { return to_stored_text(definition_); }, reporter_);
 }
 
 std::int64_t SheetSequence::first_rowid_of_cells() const {

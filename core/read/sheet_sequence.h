@@ -43,7 +43,7 @@ class SheetSequence {
   /// A number for the current sheet that no filter changes, and that leaves room for one rowid for each of
   /// its cells.
   [[nodiscard]] std::int64_t first_rowid_of_cells() const;
-  void warn_of_rival_sheets() { picker_->warn_of_rivals(*table_, reporter_); }
+  void warn_of_rival_sheets();
 
  private:
   bool is_wanted(const SheetPicker::Filter& filter, const std::string& name);

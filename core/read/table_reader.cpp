@@ -29,10 +29,9 @@ TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& rep
       sheets_(*definition_, scope_for(*definition_, std::move(request.scope)), Rules(inherited_), workbooks,
               reporter),
       binder_(*definition_, sheets_.matcher(), inherited_),
-      padded_(definition_->columns.size()),
-      renamed_columns_(definition_->renamed_columns()) {
+      padded_(definition_->columns.size()) {
   const std::vector<Column>& columns = definition_->columns;
-  values_.resize(kFirstColumn + columns.size() + renamed_columns_.size());
+  values_.resize(kFirstColumn + columns.size());
   for (std::size_t i = columns.size(); i-- > 0;) {
     if (columns[i].source.is_unpivoted()) unpivoted_columns_.insert(unpivoted_columns_.begin(), i);
     if (columns[i].source.origin == Origin::kUnpivotValue) value_column_ = i;
@@ -40,9 +39,12 @@ TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& rep
   policies_.reserve(columns.size());
   for (const Column& column : columns) {
     about("column " + quote_name(column.name), [&] {
-      policies_.emplace_back(definition_->demands(column), column.rules(inherited_),
-                             Provenance{true, std::nullopt, column.is_strict(),
-                                        column.source.origin == Origin::kCustomProperty});
+      const Rules rules = column.rules(inherited_);
+      Policy& policy = policies_.emplace_back(definition_->demands(column), rules,
+                                              Provenance{true, std::nullopt, column.is_strict(),
+                                                         column.source.origin == Origin::kCustomProperty});
+      if (SpellingWatch::is_needed(column.type.value(), rules))
+        policy.watch_spellings([this, index = policies_.size() - 1] { return place(index); });
     });
     policies_.back().set_advisor(cell_advisor(*definition_, column, inherited_));
   }
@@ -56,11 +58,10 @@ bool TableReader::begin_sheet() {
   bound_.reset();
   table_ = sheets_.next();
   if (table_ == nullptr) return false;
-  if (!definition_->options.is_form) {
-    table_->begin(reporter_);
-    if (!table_->has_rows()) sheets_.warn_of_rival_sheets();
-  }
+  const bool is_form = definition_->options.is_form;
+  if (!is_form) table_->begin(reporter_);
   bound_.emplace(binder_.bind(*table_, reporter_));
+  if (!is_form && (sheets_.matcher().wanted() > 0 || !table_->has_rows())) sheets_.warn_of_rival_sheets();
   extras_.emplace(*definition_, *bound_, *table_, reporter_);
   results_.emplace(table_->workbook());
 
@@ -88,9 +89,8 @@ void TableReader::finish_sheet() {
 bool TableReader::is_idle(std::size_t index) const {
   const Column& column = definition_->columns[index];
   const KindSet unchanged = policies_[index].shortcuts().unchanged;
-  return !used_.has(kFirstColumn + index) && !column.keys.contains(ColumnKey::kOldName) &&
-         column.source.natural_type() == TypeId::kText && unchanged.has(Kind::kText) &&
-         unchanged.has(Kind::kBlank);
+  return !used_.has(kFirstColumn + index) && column.source.natural_type() == TypeId::kText &&
+         unchanged.has(Kind::kText) && unchanged.has(Kind::kBlank);
 }
 
 void TableReader::plan_column(std::size_t index) {
@@ -135,6 +135,7 @@ bool TableReader::next() {
       continue;
     }
     if (row == nullptr && wants_more) finish_sheet();
+    for (Policy& policy : policies_) policy.end_sheet(reporter_);
     table_ = nullptr;
     values_[kRow] = {};
   }
@@ -164,8 +165,6 @@ bool TableReader::settle_row() {
     note_rejected();
     return false;
   }
-  std::size_t copy = values_.size() - renamed_columns_.size();
-  for (const std::size_t index : renamed_columns_) values_[copy++] = values_[kFirstColumn + index];
   return true;
 }
 

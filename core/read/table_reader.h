@@ -20,7 +20,7 @@ namespace xlsx {
 /// One read of a table: its sheets as a stream of rows that are converted and judged.
 class TableReader final : public RowStream {
  public:
-  /// The positions of the values. The definition's columns follow, and then its renamed ones once more.
+  /// The positions of the values. The definition's columns follow.
   enum Position : std::uint8_t { kFile, kSheet, kRow, kFirstColumn };
 
   /// Is told of each row that a policy rejects, while it is the reader's current row.
@@ -127,7 +127,6 @@ class TableReader final : public RowStream {
   std::uint64_t rejected_rows_ = 0;
   /// For each column, the text of a number that is shown padded.
   std::vector<std::string> padded_;
-  std::vector<std::size_t> renamed_columns_;
   /// The columns that read `unpivot(...)`, and the first of them that reads the cell itself.
   std::vector<std::size_t> unpivoted_columns_;
   std::size_t value_column_ = 0;

@@ -9,6 +9,7 @@ namespace xlsx {
 bool TableReader::next_form() {
   for (;;) {
     if (table_ != nullptr) finish_sheet();
+    for (Policy& policy : policies_) policy.end_sheet(reporter_);
     if (!begin_sheet()) return false;
     rowid_ = first_rowid_ + 1;
     take_details({});
@@ -21,10 +22,16 @@ void TableReader::note_values_to_fill(const Row& row) {
   section_number_ = table_->section_number();
   for (FilledSlot& filled : filled_slots_) {
     if (is_new_section) filled.above = {};
-    const Cell* cell = row.find(filled.slot.sheet_column);
-    if (cell == nullptr || policies_[filled.slot.index].is_blank(cell->value)) continue;
-    filled.above = cell->value;
-    filled.style = cell->style;
+    const auto note = [&](const Value& value, std::uint32_t style) {
+      if (policies_[filled.slot.index].is_blank(value)) return;
+      filled.above = value;
+      filled.style = style;
+    };
+    const SkippedLabels::Cells& skipped = table_->skipped_cells();
+    if (const auto cells = skipped.find(filled.slot.sheet_column); cells != skipped.end()) {
+      for (const SkippedLabels::HeldCell& cell : cells->second) note(cell.value.get(), cell.style);
+    }
+    if (const Cell* cell = row.find(filled.slot.sheet_column)) note(cell->value, cell->style);
   }
 }
 

@@ -48,6 +48,9 @@ class Converter {
   /// A cell as it would have been decoded in the date system in force.
   [[nodiscard]] Value in_date_system(const Value& cell) const;
 
+  /// How the last text that became a number was written. It is valid as long as that text.
+  [[nodiscard]] const TypedNumber& last_typed() const { return typed_; }
+
   [[nodiscard]] const Type& target() const { return target_; }
   /// The kinds that always convert to themselves.
   [[nodiscard]] KindSet unchanged_kinds() const;
@@ -92,6 +95,8 @@ class Converter {
   /// Whether dates that can be read in only one way need no pattern. This is off under another product's
   /// profile, and where the user has named a spelling.
   bool takes_unmistakable_moments_;
+  /// Whether a plain number that would be a day before May 1927 is rather taken for a year or a count.
+  bool refuses_small_serials_;
   std::optional<DateSystem> forced_system_;
   DateSystem workbook_system_ = DateSystem::k1900;
   DateSystem system_ = DateSystem::k1900;

@@ -9,6 +9,7 @@
 namespace xlsx {
 namespace {
 
+constexpr double kLeastPlainSerial = 10'000;
 constexpr Mismatch kInZoneGap{Code::kInvalid, "clocks skip that time in this time_zone"};
 
 /// What a family of dates or times gives, and the hint for text that is not spelled as one.
@@ -81,6 +82,10 @@ Converter::Result Converter::from_number(const Value& in, Value& out) const {
   }
   const auto moment = length ? from_serial(*length, system_) : std::nullopt;
   if (!moment) return Mismatch{Code::kInvalid, "no day has that serial number"};
+  if (refuses_small_serials_ && count < kLeastPlainSerial) {
+    return Mismatch{Code::kInvalid, "it has no date format, and is too small to be taken for a date",
+                    "; format='yyyy' reads a year"};
+  }
   return from_moment(Value::of(Kind::kTimestamp, *moment), out);
 }
 

@@ -18,13 +18,6 @@ bool fits_bits(std::int64_t integer, int bits) {
   return rest == 0 || rest == -1;
 }
 
-/// Whether `text`, read with a point, would be another number where a comma is the decimal mark.
-bool has_second_reading(std::string_view text, const TypedNumber& number) {
-  TypedNumber other;
-  return number.has_marks && parse_number_text(text, {",", "."}, other) &&
-         other.value.compare(number.value) != 0;
-}
-
 }  // namespace
 
 Converter::Result Converter::read_number(std::string_view text) {

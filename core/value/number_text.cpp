@@ -198,4 +198,10 @@ bool parse_number_text(std::string_view text, const Marks& marks, TypedNumber& n
   return true;
 }
 
+bool has_second_reading(std::string_view text, const TypedNumber& number) {
+  TypedNumber other;
+  return number.has_marks && parse_number_text(text, {",", "."}, other) &&
+         other.value.compare(number.value) != 0;
+}
+
 }  // namespace xlsx

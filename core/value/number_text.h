@@ -27,4 +27,8 @@ struct TypedNumber {
 /// number.
 bool parse_number_text(std::string_view text, const Marks& marks, TypedNumber& number);
 
+/// Whether `text`, which gave `number` when read with a point, is another number where a comma is the decimal
+/// mark.
+bool has_second_reading(std::string_view text, const TypedNumber& number);
+
 }  // namespace xlsx

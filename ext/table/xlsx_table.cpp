@@ -27,12 +27,9 @@ StoredDefinition create_definition(Connection& connection, const TableName& name
   return stored;
 }
 
-std::string declared_type(const Column& column, bool is_hidden) {
+std::string declared_type(const Column& column) {
   const std::string_view type = column.sqlite_type();
-  // SQLite would take the word HIDDEN alone for a numeric type.
-  const std::string_view hidden = type.empty() ? "BLOB HIDDEN" : " HIDDEN";
-  return fmt::format("{}{}{}", type, is_hidden ? hidden : "",
-                     type == "DECIMAL_TEXT" ? " COLLATE xlsx_decimal" : "");
+  return fmt::format("{}{}", type, type == "DECIMAL_TEXT" ? " COLLATE xlsx_decimal" : "");
 }
 
 class XlsxTable final : public StoredTable {
@@ -52,11 +49,7 @@ class XlsxTable final : public StoredTable {
     const Definition& definition = *stored_.definition;
     for (const Column& column : definition.columns)
       columns_.push_back(
-          {column.name, declared_type(column, false) + (definition.is_not_null(column) ? " NOT NULL" : "")});
-    for (const std::size_t index : definition.renamed_columns()) {
-      const Column& column = definition.columns[index];
-      columns_.push_back({column.keys.at(ColumnKey::kOldName), declared_type(column, true)});
-    }
+          {column.name, declared_type(column) + (definition.is_not_null(column) ? " NOT NULL" : "")});
   }
 
   [[nodiscard]] Settings settings() const override { return stored_.definition->settings; }

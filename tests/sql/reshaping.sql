@@ -196,7 +196,7 @@ SELECT * FROM t;
 CREATE VIRTUAL TABLE u USING xlsx('a.xlsx', form=on, n FROM right_of('date'));
 --! 'date' ~ A1 and A2
 
--- case: a column whose name takes three rows keeps its shorter name, hidden
+-- case: a column whose name takes three rows has that name alone, and is still found by its shorter spelling
 --|       | East |      |      |      | West |      |      |
 --|       | Oats |      | Rye  |      | Oats |      | Rye  |
 --| Farm  | Sown | Sold | Sown | Sold | Sown | Sold | Sown | Sold
@@ -206,26 +206,38 @@ CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 CREATE VIRTUAL TABLE snake USING xlsx('a.xlsx', names=snake);
 CREATE VIRTUAL TABLE twin USING xlsx(like=t);
 -- reopen
-SELECT t."West Oats Sown", t."Oats Sown_2", t."Rye Sold" FROM t('a.xlsx', 1) WHERE t."Oats Sown" = 21;
---> 25|25|24
-SELECT west_oats_sown, oats_sown_2 FROM snake LIMIT 1;
---> 5|5
-SELECT twin."Oats Sown_2" FROM twin('a.xlsx') LIMIT 1;
+SELECT (SELECT max("West Oats Sown") FROM t), (SELECT max(west_oats_sown) FROM snake), max("West Oats Sown") FROM twin('a.xlsx');
+--> 25|25|25
+SELECT t."Oats Sown_2" FROM t;
+--! no such column
+SELECT count(*) FROM pragma_table_xinfo('t') WHERE hidden;
 --> 5
-SELECT count(*) FROM t a JOIN t b ON a."Oats Sown_2" = b."West Oats Sown";
---> 2
 SELECT xlsx_import('t', 'copied');
 SELECT (SELECT count(*) FROM xlsx_columns('t')), (SELECT count(*) FROM pragma_table_info('copied'));
 --> 9|9
-CREATE VIRTUAL TABLE own USING xlsx('a.xlsx', farm TEXT old_name='place', n INT FROM 'Rye Sold_2' old_name='Farm');
-SELECT place, * FROM own LIMIT 1;
---> 'Hill'|'Hill'|8
+CREATE VIRTUAL TABLE own USING xlsx('a.xlsx', farm TEXT, n INT FROM 'Rye Sold_2');
+SELECT * FROM own LIMIT 1;
+--> 'Hill'|8
+
+-- case: a stored old_name is dropped, and a new one is refused
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', farm TEXT old_name='place');
+--! farm ~ no old_name ~ AS
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', farm TEXT);
+-- reopen without the extension
+UPDATE t_definition SET definition = '''a.xlsx'', farm TEXT old_name=''place'' NOT NULL, n BIGINT FROM ''Rye Sold_2'' old_name=''m'' INFERRED';
+-- reopen
+SELECT * FROM t LIMIT 1;
+--> 'Hill'|8
+SELECT place FROM t;
+--! no such column
+SELECT instr(xlsx_ddl('t'), 'old_name');
+--> 0
 
 -- case: the printed statement has every new option, source and key
-CREATE VIRTUAL TABLE t USING xlsx(unpivot='c:d', start_row=3, a TEXT fill_down=true old_name=z, b TEXT FROM row(section),
+CREATE VIRTUAL TABLE t USING xlsx(unpivot='c:d', start_row=3, a TEXT fill_down=true, b TEXT FROM row(section),
   c TEXT FROM unpivot(2), d INT FROM unpivot(value), e TEXT FROM below('It''s'), f TEXT FROM cell('Port'), g TEXT FROM cell('b2'));
 SELECT replace(xlsx_ddl('t'), char(10) || ' ', '');
---> 'CREATE VIRTUAL TABLE t USING xlsx(start_row=3, unpivot=''C:D'', a TEXT fill_down=on old_name=''z'', b TEXT FROM row(section), c TEXT FROM unpivot(2), d INT FROM unpivot(value), e TEXT FROM below(''It''''s''), f TEXT FROM cell(''Port''), g TEXT FROM cell(B2))'
+--> 'CREATE VIRTUAL TABLE t USING xlsx(start_row=3, unpivot=''C:D'', a TEXT fill_down=on, b TEXT FROM row(section), c TEXT FROM unpivot(2), d INT FROM unpivot(value), e TEXT FROM below(''It''''s''), f TEXT FROM cell(''Port''), g TEXT FROM cell(B2))'
 
 -- case: values under the second column of a merged header, and options that mislead
 --| Tool  | Cost |
