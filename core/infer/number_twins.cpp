@@ -1,6 +1,7 @@
 #include "core/infer/number_twins.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
@@ -33,7 +34,20 @@ void NumberTwins::add(std::string_view text) {
   }
   std::uint64_t zeros = 0;
   for (; zeros < places && digits % 10 == 0; digits /= 10) ++zeros;
-  remember(digits << 4U | (places - zeros), kInUseBit | (mark == ',' ? kCommaBit : 0) | zeros);
+  const std::uint64_t spelling = (mark == ',' ? kCommaBit : 0) | zeros;
+  spellings_[places - zeros] |= 1U << spelling;
+  // A whole number with no mark goes with either mark.
+  if (mark == 0) spellings_[0] |= 1U << kCommaBit;
+  remember(digits << 4U | (places - zeros), kInUseBit | spelling);
+}
+
+bool NumberTwins::exist(std::string_view decimal_mark) const {
+  const bool is_comma = decimal_mark == ",";
+  if (!is_comma && decimal_mark != ".") return false;
+  if (is_comma ? with_comma_ : with_point_) return true;
+  return has_forgotten_ && std::ranges::any_of(spellings_, [&](std::uint32_t seen) {
+           return std::popcount(static_cast<std::uint16_t>(seen >> (is_comma ? kCommaBit : 0))) > 1;
+         });
 }
 
 void NumberTwins::remember(std::uint64_t number, std::uint64_t spelling) {
@@ -50,6 +64,7 @@ void NumberTwins::remember(std::uint64_t number, std::uint64_t spelling) {
     return;
   }
   // The first half of a full bucket stays, and the second is a queue.
+  has_forgotten_ = true;
   std::shift_left(bucket.begin() + bucket.size() / 2, bucket.end(), 1);
   bucket.back() = added;
 }

@@ -7,16 +7,15 @@
 
 namespace xlsx {
 
-/// Finds texts that differ but would be one number, such as 4.1 and 4.10. Its memory is fixed: it
-/// holds about the first thousand different numbers of a column, and the latest thousand.
+/// Finds texts that differ but would be one number, such as 4.1 and 4.10. Its memory is fixed, at about two
+/// thousand different numbers. Beyond those, texts that are spelled as twins are, such as 4.1 and 7.20, count
+/// too.
 class NumberTwins {
  public:
   /// Only unsigned digits with at most one point or comma count.
   void add(std::string_view text);
   /// Whether there are twins if `decimal_mark` is the decimal mark.
-  [[nodiscard]] bool exist(std::string_view decimal_mark) const {
-    return decimal_mark == "." ? with_point_ : decimal_mark == "," && with_comma_;
-  }
+  [[nodiscard]] bool exist(std::string_view decimal_mark) const;
 
  private:
   /// Each entry packs a number and its spelling. 0 marks a free entry.
@@ -25,6 +24,9 @@ class NumberTwins {
   void remember(std::uint64_t number, std::uint64_t spelling);
 
   std::vector<Bucket> buckets_;
+  /// For each count of significant decimals, the spellings that were seen, as a set of bits.
+  std::array<std::uint32_t, 16> spellings_{};
+  bool has_forgotten_ = false;
   bool with_point_ = false;
   bool with_comma_ = false;
 };

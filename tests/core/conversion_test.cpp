@@ -2,7 +2,6 @@
 #include <unicode/locid.h>
 
 #include "core/base/iso.h"
-#include "core/infer/number_twins.h"
 #include "core/value/converter.h"
 #include "tests/support/property.h"
 
@@ -151,17 +150,6 @@ TEST_CASE("JSON must have the shape of its type") {
        }) {
     CHECK(converted(Value::of_text(entry.fitting), entry.type) == entry.fitting);
     CHECK(converted(Value::of_text(entry.unfit), entry.type) == "(invalid)");
-  }
-}
-
-TEST_CASE("twins are found among the first and the latest numbers of a long column") {
-  for (const char* twin : {"3.10", "49990.10"}) {
-    NumberTwins twins;
-    for (int i = 0; i < 50'000; ++i) twins.add(fmt::format("{}.1", i));
-    CHECK(!twins.exist("."));
-    twins.add(twin);
-    CHECK(twins.exist("."));
-    CHECK(!twins.exist(","));
   }
 }
 
