@@ -77,7 +77,7 @@ class Manual(unittest.TestCase):
                 self.assertEqual(page, with_true_output(page))
 
     def test_links_lead_somewhere(self):
-        for path in PAGES:
+        for path in [*PAGES, ROOT / "CHANGELOG.md"]:
             for target, anchor in re.findall(
                 r"\]\(([^)#:]*)(?:#([^)]+))?\)", path.read_text(encoding="utf-8")
             ):
