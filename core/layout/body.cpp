@@ -213,6 +213,10 @@ void Body::begin_section(SectionLabel label) {
 
 void Body::take_skipped_above(std::uint32_t row) {
   while (auto run = skipped_ ? skipped_->take_above(row) : std::nullopt) {
+    if (run->label_with_margin && describer_.takes_label_after_margin(run->cells.rbegin()->first)) {
+      begin_section(std::move(*run->label_with_margin));
+      continue;
+    }
     for (SectionLabel& label : run->labels) begin_section(std::move(label));
     for (const auto& [column, cells] : run->cells) {
       std::vector<SkippedLabels::HeldCell>& all = skipped_cells_[column];

@@ -119,9 +119,8 @@ void RowDescriber::describe_cells(const RowShape& cells, RowTraits& traits) cons
     traits.lacks_usual_text |= !column.holds_values();
   }
   // A second label in a margin, which few records fill, is a heading of the same kind.
-  const TableShape::Column* stub = shape_.stub();
-  const bool is_label_with_margin = cells.width() == 2 && stub != nullptr && shape_has_values_ &&
-                                    cells.spots[1].column == stub->column && !cells.has_values();
+  const bool is_label_with_margin =
+      cells.width() == 2 && !cells.has_values() && takes_label_after_margin(cells.spots[1].column);
   const TableShape::Column* first = cells.width() > 0 ? shape_.find(cells.spots[0].column) : nullptr;
   const bool is_year_as_label = cells.is_lone_year() && (first == nullptr || first->years == 0);
   traits.is_lone_label =

@@ -37,6 +37,12 @@ class RowDescriber {
   /// Whether that row continues a column of running sums, whose first row is then no totals row either.
   [[nodiscard]] bool continues_sums() const { return continues_sums_; }
 
+  /// Whether a row of two texts is a label if the second stands in this column.
+  [[nodiscard]] bool takes_label_after_margin(std::uint32_t column) const {
+    const TableShape::Column* stub = shape_.stub();
+    return usual_cells_ > 1 && shape_has_values_ && stub != nullptr && stub->column == column;
+  }
+
   /// How many columns the table has.
   [[nodiscard]] std::size_t width() const { return known_columns_.size(); }
 

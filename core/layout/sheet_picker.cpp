@@ -62,14 +62,14 @@ SheetPicker::SheetPicker(Workbook& workbook, const LayoutRequest& request, std::
   }
 }
 
-std::unique_ptr<SheetTable> SheetPicker::try_to_open(const Sheet& sheet) const {
+std::unique_ptr<SheetTable> SheetPicker::try_to_open(const Sheet& sheet, const LayoutRequest& request) const {
   Target target = range_in(workbook_, request_.options.range, &sheet);
   if (const std::optional<RegionChoice>& choice = request_.options.region) {
     const std::optional<Region> region = find_region(workbook_, sheet, *choice, request_.trims);
     if (!region) return nullptr;
     target.area = region->whole;
   }
-  return std::make_unique<SheetTable>(workbook_, sheet, target, request_);
+  return std::make_unique<SheetTable>(workbook_, sheet, target, request);
 }
 
 std::unique_ptr<SheetTable> SheetPicker::open(const Sheet& sheet) const {
@@ -133,10 +133,14 @@ std::vector<std::uint32_t> SheetPicker::find_rivals(const SheetTable& picked,
   const std::size_t enough = std::max<std::size_t>(matcher.count_found(picked.header()), 1);
   std::vector<std::uint32_t> rivals;
   bool is_certain = true;
+  // Filling merges takes a pass over the sheet, and changes no header.
+  Options options = request_.options;
+  options.fills_merged = false;
+  const LayoutRequest request{options, matcher, request_.trims};
   for (const Sheet& sheet : workbook_.sheets()) {
     if (!may_rival(sheet, picked) || rivals.size() > kMostNamedRivals) continue;
     try {
-      const auto table = try_to_open(sheet);
+      const auto table = try_to_open(sheet, request);
       if (table &&
           (matcher.wanted() > 0 ? matcher.count_found(table->header()) >= enough : table->holds_a_table()))
         rivals.push_back(sheet.position);

@@ -46,11 +46,16 @@ class SheetPicker {
                       Reporter& reporter);
 
  private:
-  /// The positions of the first few. It reads each sheet only as far as its header.
+  /// The positions of the first few. Only a region, or a header of several rows, makes it read past the top
+  /// of a sheet.
   [[nodiscard]] std::vector<std::uint32_t> find_rivals(const SheetTable& picked,
                                                        const std::string& question) const;
   /// Null if the sheet lacks the region that is asked for. For open() that is an Error.
-  [[nodiscard]] std::unique_ptr<SheetTable> try_to_open(const Sheet& sheet) const;
+  [[nodiscard]] std::unique_ptr<SheetTable> try_to_open(const Sheet& sheet) const {
+    return try_to_open(sheet, request_);
+  }
+  [[nodiscard]] std::unique_ptr<SheetTable> try_to_open(const Sheet& sheet,
+                                                        const LayoutRequest& request) const;
   [[nodiscard]] std::unique_ptr<SheetTable> open(const Sheet& sheet) const;
   [[nodiscard]] std::unique_ptr<SheetTable> open_best() const;
   [[nodiscard]] bool qualifies(SheetTable& table) const;

@@ -21,6 +21,8 @@ bool is_one_label(const Row& row) {
   return shape.is_lone_label() || shape.is_lone_year();
 }
 
+bool is_two_texts(const Row& row) { return count_filled(row) == 2 && !shape_of(row).has_values(); }
+
 }  // namespace
 
 SectionLabel section_label_of(const Row& row) {
@@ -63,13 +65,26 @@ void SkippedLabels::keep(const Cell& cell, Cells& cells) const {
 
 void SkippedLabels::add(const Row& row, std::uint32_t row_above, bool is_by_pattern) {
   const bool is_label = wanted_.sections && header_.names.size() != 1 && is_one_label(row);
-  if (!is_label && wanted_.values == 0) return;
+  // So many rows of that shape are records, and each would take memory.
+  constexpr std::size_t kMostRuns = 10'000;
+  const bool may_have_margin =
+      wanted_.sections && header_.names.size() != 2 && runs_.size() < kMostRuns && is_two_texts(row);
+  if (!is_label && !may_have_margin && wanted_.values == 0) return;
   // A hidden heading such as `Total assets` heads its rows as it would if it were shown.
   if ((!is_label || is_by_pattern) && is_totals(row, is_by_pattern)) return;
   if (repeats_header(row)) return;
-  if (runs_.empty() || runs_.back().row_above != row_above) runs_.push_back({row_above});
+  if (runs_.empty() || runs_.back().row_above != row_above || may_have_margin ||
+      runs_.back().label_with_margin)
+    runs_.push_back({row_above});
   Run& run = runs_.back();
   run.last_row = row.number;
+  if (may_have_margin) {
+    run.label_with_margin = section_label_of(row);
+    for (const Cell& cell : row.cells) {
+      if (is_filled(cell)) run.cells[cell.column].push_back({cell.value, cell.style});
+    }
+    return;
+  }
   if (is_label) {
     if (!run.labels.empty() && run.labels.back().address.row + 1 != row.number) run.labels.clear();
     if (run.labels.size() == kLongestLabel) run.labels.pop_front();

@@ -33,7 +33,7 @@ class SkippedLabels {
   };
   /// By sheet column, from the top down.
   using Cells = std::map<std::uint32_t, std::vector<HeldCell>>;
-  /// What is left of the skipped rows between two rows that stay.
+  /// What is left of the skipped rows between two rows that stay, or of some of them.
   struct Run {
     std::uint32_t row_above;
     std::uint32_t last_row = 0;
@@ -41,6 +41,8 @@ class SkippedLabels {
     std::deque<SectionLabel> labels{};
     /// The values below those labels.
     Cells cells{};
+    /// If the run is one row of two texts, which is a label if the second stands in the table's stub.
+    std::optional<SectionLabel> label_with_margin{};
   };
 
   SkippedLabels(Wanted wanted, const Header& header, const std::vector<HeldRow>& header_rows)

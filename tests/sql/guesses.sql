@@ -88,7 +88,7 @@ SELECT address, action, _fix LIKE '%decimal_mark%' FROM xlsx_problems;
 --| Count | Part
 --| 8     | peg
 CREATE VIRTUAL TABLE t USING xlsx(part TEXT, count INT);
-CREATE VIRTUAL TABLE picky USING xlsx(part TEXT, count INT, on_warning=fail);
+CREATE VIRTUAL TABLE picky USING xlsx(part TEXT, count INT, merged=fill, on_warning=fail);
 CREATE VIRTUAL TABLE priced USING xlsx(part TEXT, price INT, on_warning=fail);
 SELECT count FROM t('a.xlsx') UNION ALL SELECT count FROM t('a.xlsx') UNION ALL SELECT count FROM t('a.xlsx');
 --> 1
@@ -149,6 +149,18 @@ SELECT * FROM t;
 --> 'Vale / East'|NULL|'c'
 --> 'Coast'|'rye'|'e'
 --> 'Coast'|'rye'|'f'
+
+-- case: a hidden label with a second text in the margin heads its section as a shown one does
+--| Mark | Crop  | Tons | Price
+--| A    | Hills
+--|      | oats  | 1    | 30
+--|      | flax  | 5    | 70
+--h B    | Vale
+--|      | rye   | 4    | 20
+--|      | hemp  | 9    | 45
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', hidden=skip, area TEXT FROM row(section), crop TEXT);
+SELECT group_concat(area, ', ') FROM t;
+--> 'A / Hills, A / Hills, B / Vale, B / Vale'
 
 -- case: adjoining labels that no section can hold are logged
 SELECT xlsx_export('SELECT ''pin'' AS Part, 1 AS Count, 2 AS Price UNION ALL SELECT ''peg'', 3, 5
