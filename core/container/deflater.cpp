@@ -48,8 +48,30 @@ std::string_view Deflater::deflate(std::string_view bytes, bool is_last) {
     stream.avail_out = kStep;
     if (call_isal<isal_deflate>(&stream) != COMP_OK) fail("the workbook could not be compressed");
     size += kStep - stream.avail_out;
-  } while (is_last ? stream.internal_state.state != ZSTATE_END : stream.avail_in > 0);
+  } while (is_last ? stream.internal_state.state != ZSTATE_END
+                   : stream.avail_in > 0 || stream.avail_out == 0);
   return {deflated_.data(), size};
+}
+
+std::string_view Deflater::deflate_head(std::string_view bytes) {
+  start();
+  state_->stream.flush = SYNC_FLUSH;
+  return deflate(bytes, false);
+}
+
+std::uint32_t joined_crc(std::uint32_t first, std::uint32_t second, std::uint64_t second_size) {
+  // A CRC is a polynomial whose highest bit stands for 1. Each byte that follows multiplies it by x^8.
+  const auto multiply = [](std::uint32_t a, std::uint32_t b) {
+    constexpr std::uint32_t kModulus = 0xEDB8'8320;
+    std::uint32_t product = 0;
+    for (; a != 0; a <<= 1U, b = (b >> 1U) ^ ((b & 1U) * kModulus)) product ^= (a >> 31U) * b;
+    return product;
+  };
+  for (std::uint32_t power = 1U << 23U; second_size != 0;
+       second_size >>= 1U, power = multiply(power, power)) {
+    if ((second_size & 1U) != 0) first = multiply(first, power);
+  }
+  return first ^ second;
 }
 
 }  // namespace xlsx

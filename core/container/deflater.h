@@ -18,6 +18,8 @@ class Deflater {
   void start();
   /// Takes the next bytes of the stream. The result is valid until the next call.
   std::string_view deflate(std::string_view bytes, bool is_last);
+  /// Starts anew with bytes that end on a block's boundary, so that a whole other stream can follow them.
+  std::string_view deflate_head(std::string_view bytes);
   /// Of the bytes that were taken since start().
   [[nodiscard]] std::uint32_t crc() const { return crc_; }
 
@@ -27,5 +29,8 @@ class Deflater {
   std::string deflated_;
   std::uint32_t crc_ = 0;
 };
+
+/// The CRC of two runs of bytes together, from their own.
+std::uint32_t joined_crc(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);
 
 }  // namespace xlsx

@@ -43,7 +43,8 @@ std::string ZipWriter::local_header(const Entry& entry) {
   put_description(out, entry.name, entry.crc, entry.stored_size, entry.size, is_zip64);
   put<2>(out, 20);
   out += entry.name;
-  // The header is written before the sizes are known. The padding that Office uses keeps room for zip64's.
+  // A copy's header is written before its sizes are known. The padding that Office uses keeps room for
+  // zip64's.
   put<2>(out, is_zip64 ? 1 : 0xA220);
   put<2>(out, 16);
   put<8>(out, is_zip64 ? entry.size : 0x000C'A028);
@@ -74,15 +75,13 @@ void ZipWriter::append(std::string_view bytes) {
   size_ += bytes.size();
 }
 
-void ZipWriter::append_to_part(std::string_view deflated) {
+void ZipWriter::hold(std::string_view deflated) {
   resources_.check_interrupt();
-  append(deflated);
-  entries_.back().stored_size += deflated.size();
+  spool_.append(deflated);
 }
 
 void ZipWriter::begin_part(std::string name) {
-  entries_.push_back({std::move(name), size_});
-  append(local_header(entries_.back()));
+  waiting_.push_back({.entry = {std::move(name)}, .body = {spool_.size()}});
   deflater_.start();
 }
 
@@ -94,43 +93,75 @@ void ZipWriter::write(std::string_view bytes) {
 }
 
 void ZipWriter::flush() {
-  if (queue_.is_full()) append_to_part(queue_.pop());
-  entries_.back().size += buffer_.size();
+  if (queue_.is_full()) hold(queue_.pop());
+  waiting_.back().entry.size += buffer_.size();
   queue_.push(buffer_);
 }
 
-void ZipWriter::end_part() {
-  while (!queue_.is_empty()) append_to_part(queue_.pop());
-  Entry& entry = entries_.back();
+void ZipWriter::end_part(std::string_view head) {
+  while (!queue_.is_empty()) hold(queue_.pop());
+  Waiting& part = waiting_.back();
+  Entry& entry = part.entry;
   entry.size += buffer_.size();
-  append_to_part(deflater_.deflate(buffer_, true));
+  hold(deflater_.deflate(buffer_, true));
   buffer_.clear();
   entry.crc = deflater_.crc();
-  output_.write(entry.offset, local_header(entry));
+  part.body.size = spool_.size() - part.body.offset;
+  if (!head.empty()) {
+    const std::string_view deflated = deflater_.deflate_head(head);
+    part.head = {spool_.size(), deflated.size()};
+    hold(deflated);
+    entry.crc = joined_crc(deflater_.crc(), entry.crc, entry.size);
+    entry.size += head.size();
+  }
+  entry.stored_size = part.head.size + part.body.size;
+}
+
+void ZipWriter::release(Waiting part) {
+  part.entry.offset = size_;
+  append(local_header(entries_.emplace_back(std::move(part.entry))));
+  for (Spool::Span span : {part.head, part.body}) {
+    while (span.size > 0) {
+      resources_.check_interrupt();
+      append(spool_.take(span));
+    }
+  }
+}
+
+void ZipWriter::release_last() {
+  release(std::move(waiting_.back()));
+  waiting_.pop_back();
+}
+
+void ZipWriter::write_part(std::string name, std::string_view bytes) {
+  begin_part(std::move(name));
+  write(bytes);
+  end_part();
+  release_last();
 }
 
 void ZipWriter::copy_part(Package& package, const std::string& name) {
-  begin_part(name);
-  end_as_copy(package, name);
-}
-
-void ZipWriter::end_as_copy(Package& package, const std::string& name) {
   PartStream stream(package, name, "a part");
   std::string piece(64 << 10, '\0');
   if (!stream.is_deflated()) {
+    begin_part(name);
     while (!stream.at_end()) write({piece.data(), stream.read(piece.data(), piece.size())});
-    return end_part();
+    end_part();
+    return release_last();
   }
-  while (const std::size_t count = stream.read_deflated(piece.data(), piece.size()))
-    append_to_part({piece.data(), count});
-  Entry& entry = entries_.back();
-  entry.size = stream.claimed_size();
-  entry.crc = stream.claimed_crc();
+  Entry& entry = entries_.emplace_back(Entry{name, size_, stream.claimed_size(), 0, stream.claimed_crc()});
+  append(local_header(entry));
+  while (const std::size_t count = stream.read_deflated(piece.data(), piece.size())) {
+    resources_.check_interrupt();
+    append({piece.data(), count});
+    entry.stored_size += count;
+  }
   output_.write(entry.offset, local_header(entry));
 }
 
 void ZipWriter::finish() {
   constexpr std::uint64_t kManyEntries = 0xFFFF;
+  for (Waiting& part : waiting_) release(std::move(part));
   const std::uint64_t start = size_;
   std::string out;
   for (const Entry& entry : entries_) out += directory_header(entry);

@@ -209,6 +209,8 @@ std::string_view section_fault(const FormatSection& section) {
     return "it mixes a number with the letters of a date; text must be in double quotes";
   if (has_digit && (section.has(TokenIs::kText) || section.has(TokenIs::kGeneral)))
     return "it mixes digits with @ or General";
+  if (std::ranges::count(tokens, TokenIs::kElapsed, &FormatToken::is) > 1)
+    return "only one unit of time may be in square brackets";
   for (auto token = tokens.begin(); token != tokens.end(); ++token) {
     if (token->is == TokenIs::kSubsecond && token->text.size() > 4)
       return "seconds have at most three decimals";

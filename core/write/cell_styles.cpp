@@ -21,12 +21,24 @@ bool format_suits(const std::string& code, ValueSort look) {
              (shown == Shown::kNumber || shown == Shown::kZeroPadded);
     case ValueSort::kDate:
     case ValueSort::kTimestamp:
+    case ValueSort::kFineTimestamp:
       return shown == Shown::kDate || shown == Shown::kDateTime || shown == Shown::kDateOrTime;
     case ValueSort::kTime:
+    case ValueSort::kFineTime:
       return shown == Shown::kTime || shown == Shown::kElapsed || shown == Shown::kDateOrTime;
-    case ValueSort::kDuration: break;
+    case ValueSort::kDuration:
+    case ValueSort::kFineDuration: break;
   }
   return shown == Shown::kElapsed;
+}
+
+/// Unchanged unless the format ends its clock with whole seconds.
+std::string with_milliseconds(std::string code) {
+  constexpr std::string_view kSeconds = ":ss";
+  const std::size_t place = lower_ascii(code).find(kSeconds);
+  if (place != std::string::npos && code.compare(place + kSeconds.size(), 2, ".0") != 0)
+    code.insert(place + kSeconds.size(), ".000");
+  return code;
 }
 
 }  // namespace
@@ -39,6 +51,9 @@ std::string usual_format(const ExportRequest::Column& column, ValueSort look) {
     case ValueSort::kTime: return "hh:mm:ss";
     case ValueSort::kTimestamp: return "yyyy-mm-dd hh:mm:ss";
     case ValueSort::kDuration: return "[h]:mm:ss";
+    case ValueSort::kFineTime: return "hh:mm:ss.000";
+    case ValueSort::kFineTimestamp: return "yyyy-mm-dd hh:mm:ss.000";
+    case ValueSort::kFineDuration: return "[h]:mm:ss.000";
     case ValueSort::kNumber:
     case ValueSort::kLongInteger: break;
   }
@@ -49,12 +64,21 @@ std::string usual_format(const ExportRequest::Column& column, ValueSort look) {
   return column.scale || look == ValueSort::kLongInteger ? "0" : "General";
 }
 
-std::uint32_t CellStyles::choose_style(std::size_t column, ValueSort look, std::uint32_t base) {
+std::uint32_t CellStyles::choose_style(std::size_t column, const Value& value, std::uint32_t base) {
+  const ValueSort look = look_of(value);
   const bool was_asked_for = columns_[column].format.has_value();
   const std::string format = usual_format(columns_[column], look);
   const auto [found, is_new] = known_.emplace(std::tuple(format, was_asked_for, look, base), base);
-  if (is_new && (was_asked_for || !format_suits(book_.format_of(base), look)))
-    found->second = book_.derive(base, {.format = format});
+  const bool is_fine = look >= ValueSort::kFineTime && !was_asked_for;
+  if (is_new) {
+    const std::string own = book_.format_of(base);
+    if (was_asked_for || !format_suits(own, look)) {
+      found->second = book_.derive(base, {.format = format});
+    } else if (is_fine && with_milliseconds(own) != own) {
+      found->second = book_.derive(base, {.format = with_milliseconds(own)});
+    }
+  }
+  if (is_fine && found->second != base) lengthened_.emplace(column, value);
   return found->second;
 }
 

@@ -56,7 +56,9 @@ std::vector<std::size_t> ChartData::series() const {
     if (columns_[i].amounts > 0 && 2 * columns_[i].amounts >= columns_[i].filled) found.push_back(i);
   }
   if (found.empty() && !has_blank_column)
-    fail("a chart needs a numeric column after the first, which gives its labels");
+    fail(
+        "a chart needs a numeric column after the first, which gives its labels; if it holds numbers as "
+        "text, give it a numeric type in types");
   if (request_.chart == ExportRequest::Chart::kPie && !found.empty()) found.resize(1);
   if (found.size() > kMostSeries)
     fail("a chart holds at most {} numeric columns, and there are {}", kMostSeries, found.size());

@@ -6,25 +6,12 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/container/directory.h"
 #include "core/write/chart.h"
+#include "core/write/split_sheets.h"
 
 namespace xlsx {
 
 namespace {
-
-/// Removes a relationship of a sheet, and its part unless another sheet uses that too.
-void drop_sheet_link(WorkbookEdit& book, const std::string& from, const PackageEdit::Link& link) {
-  PackageEdit& package = book.package();
-  package.unlink(from, link.id);
-  if (!package.has(link.part)) return;
-  for (const WorkbookEdit::SheetEntry& sheet : book.sheets()) {
-    for (const PackageEdit::Link& other : package.links(sheet.part, link.type)) {
-      if (entry_key(other.part) == entry_key(link.part)) return;
-    }
-  }
-  package.remove(link.part);
-}
 
 struct LegacyShapes {
   std::string without_notes;
@@ -69,7 +56,7 @@ void remove_comment_boxes(WorkbookEdit& book, SheetEdit& edit) {
   const LegacyShapes shapes = sort_legacy_shapes(package.has(part) ? package.read_text(part) : "");
   if (!shapes.has_others) {
     edit.root().remove("legacyDrawing");
-    drop_sheet_link(book, edit.part(), {id, "vmlDrawing", part});
+    book.drop_link(edit.part(), {id, "vmlDrawing", part});
   } else if (shapes.has_notes) {
     ZipWriter& zip = package.stream(part);
     zip.write(shapes.without_notes);
@@ -110,10 +97,11 @@ void clear_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, Shee
     root.remove(name);
   reset_views(root);
   book.set_local_name(sheet, "_xlnm._FilterDatabase", "");
+  forget_split(book, sheet);
+  book.strings().note_rewritten(edit);
   package.unlink_all(edit.part(), "hyperlink");
   for (const std::string_view type : {"comments", "threadedComment", "namedSheetView"}) {
-    for (const PackageEdit::Link& link : package.links(edit.part(), type))
-      drop_sheet_link(book, edit.part(), link);
+    for (const PackageEdit::Link& link : package.links(edit.part(), type)) book.drop_link(edit.part(), link);
   }
   remove_comment_boxes(book, edit);
   remove_own_chart(book, edit);

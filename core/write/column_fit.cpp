@@ -130,9 +130,9 @@ void ColumnFit::add_header() {
 
 void ColumnFit::expect_more() {
   constexpr double kThousandfold = 3;
-  // A column that was empty so far may yet hold dates.
-  if (count_ == 0)
-    number_width_ = std::max(number_width_, width_of(Value::of(Kind::kTimestamp, std::int64_t{0})));
+  constexpr double kUnseenNumber = 19;
+  // A column that was empty so far may yet hold numbers.
+  if (count_ == 0) number_width_ = std::max(number_width_, kUnseenNumber);
   if (kinds_.of(Kind::kInteger) + kinds_.of(Kind::kReal) + kinds_.of(Kind::kDecimal) > 0)
     number_width_ += kThousandfold;
 }

@@ -8,33 +8,13 @@
 #include "core/write/refresh.h"
 #include "core/write/row_groups.h"
 #include "core/write/sheet_names.h"
+#include "core/write/split_sheets.h"
 #include "core/write/whole_sheet.h"
 #include "core/write/workbook_kind.h"
 
 namespace xlsx {
 
 namespace {
-
-/// Programs that tell a file's type look for this part first, and for a name in `xl/` in third place.
-void write_leading_parts(PackageEdit& package) {
-  // Missing content types are inferred at the end, from relationships that must still be held then.
-  if (package.original() != nullptr && !package.original()->has_part("[Content_Types].xml")) return;
-  const std::string links = "_rels/.rels";
-  for (const std::string& part : {links, package.linked_part("", "core-properties")}) {
-    if (part.empty()) continue;
-    Package* original = package.original();
-    if (original != nullptr && original->has_part(part) &&
-        (part != links ||
-         package.root(part).to_xml() == Node::parse_element(package.read_xml(part)).to_xml())) {
-      package.stream(part).end_as_copy(*original, part);
-      continue;
-    }
-    const std::string xml = std::string(kXmlDeclaration) + package.root(part).to_xml();
-    ZipWriter& zip = package.stream(part);
-    zip.write(xml);
-    zip.end_part();
-  }
-}
 
 /// Writes the sheets of one export, and remembers what they changed.
 class SheetExporter {
@@ -67,9 +47,11 @@ class SheetExporter {
     RowGroups groups(rows, request_.columns.size(), key_column, book_.package().output(),
                      book_.package().resources());
     if (groups.count() == 0) write(legal_sheet_name(request_.default_sheet), groups);
+    const std::vector<std::string> names = name_split_sheets(book_, groups);
     for (std::size_t group = 0; group < groups.count(); ++group) {
       groups.open(group);
-      write(groups.name_of(group), groups);
+      write(names[group], groups);
+      record_split(book_, *book_.find_sheet(names[group]), groups.key_of(group));
     }
   }
 
@@ -121,7 +103,6 @@ std::vector<std::string> write_workbook(const ExportTarget& target, const Export
   }
   std::string properties = package.linked_part("", "extended-properties");
   if (properties.empty()) properties = package.linked_part("", "extendedProperties");
-  write_leading_parts(package);
 
   rows.begin(book.date_system());
   SheetExporter sheets(book, request);
@@ -132,7 +113,7 @@ std::vector<std::string> write_workbook(const ExportTarget& target, const Export
   }
   std::vector<std::string> names = sheets.finish();
   list_new_sheets(book, properties);
-  package.finish();
+  book.finish();
   return names;
 }
 

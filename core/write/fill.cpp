@@ -19,11 +19,6 @@ namespace xlsx {
 
 namespace {
 
-Area area_around(const Area& a, const Area& b) {
-  return {std::min(a.top, b.top), std::min(a.left, b.left), std::max(a.bottom, b.bottom),
-          std::max(a.right, b.right)};
-}
-
 class SheetFill {
  public:
   SheetFill(const FillSite& site, ExportRows& rows) : site_(site), rows_(rows), change_{&site.sheet, {}} {}
@@ -133,17 +128,8 @@ class SheetFill {
     const std::uint32_t top = std::min(plan.top, kLastRow);
     change_.changed = {top, plan.left, top, plan.right};
     for (const Area& area : touched) change_.changed = area_around(change_.changed, area);
-    if (written.bottom >= written.top) extend_dimension(written);
     refuse_obstacles(site_, plan, touched);
     refuse_parted_arrays(site_, touched, splice_rows(site_, plan, change_, rows.rows()));
-  }
-
-  void extend_dimension(const Area& written) {
-    Node* dimension = site_.edit.root().child("dimension");
-    const std::optional<Area> old = dimension != nullptr ? parse_area(dimension->get("ref")) : std::nullopt;
-    if (old && !old->is_one_cell()) return dimension->set("ref", to_text(area_around(*old, written)));
-    // Some programs write A1 whatever the sheet holds, and no size is better than a wrong one.
-    site_.edit.root().remove("dimension");
   }
 
   const FillSite& site_;
@@ -156,6 +142,7 @@ class SheetFill {
 SheetChange fill_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet,
                        const ExportRequest& request, ExportRows& rows) {
   SheetEdit edit(book.package(), sheet.part);
+  book.strings().note_rewritten(edit);
   const FillSite site{book, sheet, request, edit, BackgroundStyles(edit.root())};
   SheetChange change = SheetFill(site, rows).run();
   follow_resizes_in_sheet(edit.root(), change);

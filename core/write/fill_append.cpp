@@ -71,12 +71,14 @@ AppendPlace find_append_place(const FillSite& site, const Area& area) {
   if (auto table = table_under(site, *data, matcher)) return {.table = std::move(table)};
 
   FillPlan plan;
+  std::uint32_t indent = 0;
   if (!site.request.has_header && matcher.count_found(data->header()) == 0) {
     data.reset();
     Grid grid(workbook, site.original(), area, false, true);
     std::uint32_t left = site.request.range ? area.left : kLastColumn;
     while (const Row* row = grid.next()) left = std::min<std::uint32_t>(left, row->cells.front().column);
-    plan = plan_block(site, {area.top, left});
+    indent = left - area.left;
+    plan = plan_block(site, {area.top, area.left});
     options.header.is = HeaderChoice::Is::kNone;
     data.emplace(workbook, site.original(), target, layout);
   } else {
@@ -84,6 +86,9 @@ AppendPlace find_append_place(const FillSite& site, const Area& area) {
     plan.left = data->header().names.front().column;
     plan.right = data->header().names.back().column;
   }
+  // Rows that start further right are still rows to go below.
+  FillPlan searched = plan;
+  searched.right = std::min(plan.right + indent, kLastColumn);
   Reporter silent;
   data->begin(silent);
   std::uint32_t first_row = data->header().first_row;
@@ -91,11 +96,12 @@ AppendPlace find_append_place(const FillSite& site, const Area& area) {
   std::uint32_t last_record = 0;
   while (const Row* row = data->next()) {
     if (first_row == 0) first_row = row->number;
-    if (first_entry(*row, plan, plan.left) != nullptr) last_record = row->number;
+    if (first_entry(*row, searched, plan.left) != nullptr) last_record = row->number;
   }
   plan.top = std::max({last_record + 1, data->header().last_row + 1, area.top});
   data.reset();
-  refuse_entries_below(site, area, plan);
+  searched.top = plan.top;
+  refuse_entries_below(site, area, searched);
   plan.last_blank_row = area.bottom;
   if (last_record != 0) plan.model = model_of_last_row(site, plan);
   plan.if_filled = "the appended rows would cover this cell, which is not empty";

@@ -10,6 +10,7 @@
 #include "core/write/cell_xml.h"
 #include "core/write/range_follower.h"
 #include "core/write/refresh.h"
+#include "core/write/report_style.h"
 
 namespace xlsx {
 
@@ -52,6 +53,11 @@ class RowSplicer {
 
     if (plan_.totals) write_row(Is::kTotals, nullptr);
     copy_rows_above(UINT32_MAX);
+    for (const auto& [source, value] : styles_.lengthened()) {
+      ColumnFit fit(site_.request.columns[source], site_.book.date_system());
+      fit.add(value);
+      widen_column(site_.edit.root(), plan_.columns[source], fit.width());
+    }
     return std::move(arrays_);
   }
 
@@ -135,14 +141,18 @@ class RowSplicer {
     }
     orphans_.remember(cell);
     if (!plan_.table)
-      write_value(column_letters(column), {}, site_.background.style_at(nullptr, &cell, column));
+      write_value(column, column_letters(column), {}, site_.background.style_at(nullptr, &cell, column));
   }
 
   void keep(Node& cell) {
     follower_.follow_cell(cell, site_.sheet.name);
     results_.drop(cell);
+    site_.book.strings().note_kept(cell);
+    cover(stored_column(cell));
     cell.write(zip_.buffer());
   }
+
+  void cover(std::uint32_t column) { site_.edit.cover({number_, column, number_, column}); }
 
   void note_array(Node& cell) {
     const Node* formula = cell.child("f");
@@ -167,18 +177,20 @@ class RowSplicer {
     const std::uint32_t style =
         plan_.model ? plan_.model->styles[offset] : site_.background.style_at(row, old, column);
     if (const auto calculated = calculated_.find(column); calculated != calculated_.end()) {
+      cover(column);
       write_calculated(calculated->second, letters_[offset], style);
     } else if (source == kNoSource || values == nullptr) {
-      write_value(letters_[offset], {}, style);
+      write_value(column, letters_[offset], {}, style);
     } else {
-      write_value(letters_[offset], values[source],
+      write_value(column, letters_[offset], values[source],
                   is == Is::kHeader ? style : styles_.style_for(source, values[source], style));
     }
   }
 
-  void write_value(std::string_view letters, const Value& value, std::uint32_t style) {
-    if (!value.is_blank() || style != 0)
-      append_cell(zip_.buffer(), letters, digits_, value, style, site_.book.date_system());
+  void write_value(std::uint32_t column, std::string_view letters, const Value& value, std::uint32_t style) {
+    if (value.is_blank() && style == 0) return;
+    cover(column);
+    append_cell(zip_.buffer(), letters, digits_, value, style, site_.book.date_system());
   }
 
   void write_calculated(const FillPlan::Calculated& calculated, const std::string& letters,

@@ -145,14 +145,12 @@ void PackageEdit::add_finished(const std::string& part, std::string_view content
   waiting_.emplace_back(part, std::string(kXmlDeclaration) += xml);
 }
 
-void PackageEdit::write_part(const std::string& name, std::string_view xml) {
-  zip_.begin_part(name);
-  zip_.write(xml);
-  zip_.end_part();
-}
-
 void PackageEdit::write_waiting_parts() {
-  for (const auto& [name, xml] : waiting_) write_part(name, xml);
+  for (const auto& [name, xml] : waiting_) {
+    zip_.begin_part(name);
+    zip_.write(xml);
+    zip_.end_part();
+  }
   waiting_.clear();
 }
 
@@ -165,9 +163,9 @@ ZipWriter& PackageEdit::stream(const std::string& part) {
 }
 
 void PackageEdit::remove(const std::string& part) {
-  if (const Node* entry = find_override(part)) {
+  if (Node* entry = find_override(part)) {
     overrides_->erase(entry_key(percent_decoded(part)));
-    root(kContentTypes).remove_if([&](const Node& any) { return &any == entry; });
+    entry->erase();
   }
   for (const std::string& name : {part, links_part_of(part)})
     parts_.insert_or_assign(entry_key(name), Part{name, Part::State::kRemoved});
@@ -288,25 +286,35 @@ void PackageEdit::infer_content_types() {
   }
 }
 
-void PackageEdit::finish() {
+void PackageEdit::finish(const std::string& main_part) {
   if (original_ != nullptr && !original_->has_part(kContentTypes)) infer_content_types();
   write_waiting_parts();
+  std::vector<std::string> names;
   for (const std::string& stored :
        original_ != nullptr ? original_->part_names() : std::vector<std::string>()) {
     // Some writers store names with backslashes or a leading slash, which the standard forbids.
-    std::string name = stored.substr(stored.find_first_not_of("/\\"));
-    std::ranges::replace(name, '\\', '/');
+    std::ranges::replace(names.emplace_back(stored.substr(stored.find_first_not_of("/\\"))), '\\', '/');
+  }
+  for (const auto& [key, part] : parts_) {
+    if (original_ == nullptr || !original_->has_part(part.name)) names.push_back(part.name);
+  }
+  // Programs tell a file's type by the first three, and those that read a stream need them before any sheet.
+  auto rest = names.begin();
+  for (const std::string& leader : {kContentTypes, links_part_of(""), main_part, links_part_of(main_part)}) {
+    const std::string key = entry_key(leader);
+    const auto found =
+        std::find_if(rest, names.end(), [&](const std::string& name) { return entry_key(name) == key; });
+    if (found != names.end()) std::rotate(rest++, found, found + 1);
+  }
+  for (const std::string& name : names) {
     const auto touched = parts_.extract(entry_key(name));
     if (touched && touched.mapped().state != Part::State::kHeld) continue;
     const std::string xml = touched ? touched.mapped().document.to_xml() : "";
     if (touched && xml != touched.mapped().original_xml) {
-      write_part(name, xml);
+      zip_.write_part(name, xml);
     } else {
       zip_.copy_part(*original_, name);
     }
-  }
-  for (const auto& [key, part] : parts_) {
-    if (part.state == Part::State::kHeld) write_part(part.name, part.document.to_xml());
   }
   zip_.finish();
 }

@@ -68,8 +68,8 @@ class PackageEdit {
   void unlink(const std::string& from, std::string_view id);
   void unlink_all(const std::string& from, std::string_view type);
 
-  /// Writes what is left, and the zip's directory.
-  void finish();
+  /// Writes what is left, and the zip's directory. The main part comes before all that it refers to.
+  void finish(const std::string& main_part);
 
  private:
   struct Part {
@@ -82,7 +82,6 @@ class PackageEdit {
   };
 
   Node* find_override(const std::string& part);
-  void write_part(const std::string& name, std::string_view xml);
   void write_waiting_parts();
   void declare_extension(std::string_view extension, std::string_view content_type);
   void infer_content_types();

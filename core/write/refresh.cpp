@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/format/xlsx/cell_text.h"
 #include "core/format/xlsx/parts.h"
+#include "core/write/fill_cells.h"
 #include "core/write/pivot_caches.h"
 #include "core/write/schema.h"
 #include "core/write/sheet_edit.h"
@@ -99,24 +100,26 @@ SheetContents survey_sheet(PackageEdit& package, const WorkbookEdit::SheetEntry&
   return survey;
 }
 
-void rewrite_sheet(PackageEdit& package, const WorkbookEdit::SheetEntry& sheet, const RangeFollower& follower,
+void rewrite_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, const RangeFollower& follower,
                    bool is_stale) {
-  SheetEdit edit(package, sheet.part);
+  SheetEdit edit(book.package(), sheet.part);
+  book.strings().note_rewritten(edit);
   if (follower.has_resizes()) follower.follow_rules(edit.root(), sheet.name);
-  StoredRows rows(package, sheet.part);
+  StoredRows rows(book.package(), sheet.part);
   ZipWriter& zip = edit.begin_rows();
-  if (is_stale) {
-    ResultDropper dropper;
-    while (Node* row = rows.next()) {
-      for (Node* cell : row->children("c")) {
+  ResultDropper dropper;
+  while (Node* row = rows.next()) {
+    for (Node* cell : row->children("c")) {
+      if (is_stale) {
         dropper.drop(*cell);
         follower.follow_cell(*cell, sheet.name);
       }
-      row->write(zip.buffer());
-      zip.flush_if_full();
+      book.strings().note_kept(*cell);
+      const std::uint32_t column = stored_column(*cell);
+      edit.cover({rows.number(), column, rows.number(), column});
     }
-  } else {
-    for (std::string_view row = rows.next_xml(); !row.empty(); row = rows.next_xml()) zip.write(row);
+    row->write(zip.buffer());
+    zip.flush_if_full();
   }
   edit.finish();
 }
@@ -182,7 +185,7 @@ void refresh_dependents(WorkbookEdit& book, const std::vector<SheetChange>& chan
   for (const WorkbookEdit::SheetEntry& sheet : book.sheets()) {
     const bool has_stale_results = is_stale[sheet.index] && surveys[sheet.index].has_formulas;
     if ((has_stale_results || surveys[sheet.index].has_rules_to_follow) && !package.was_streamed(sheet.part))
-      rewrite_sheet(package, sheet, follower, has_stale_results);
+      rewrite_sheet(book, sheet, follower, has_stale_results);
   }
   pivots.refresh(is_stale);
   ask_for_full_calculation(book);

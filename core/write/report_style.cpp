@@ -31,6 +31,15 @@ void set_column_widths(Node& root, const std::vector<ColumnFit>& fits, std::uint
         fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)", left++, fit.width()));
 }
 
+void widen_column(Node& root, std::uint32_t column, double width) {
+  const std::string number = std::to_string(column);
+  for (Node* run : root.descendants("col")) {
+    const double old = parse_double(run->get("width")).value_or(0);
+    if (run->get("min") == number && run->get("max") == number && old > 0 && old < width)
+      run->set("width", fmt::to_string(width));
+  }
+}
+
 void freeze_header(WorkbookEdit& book, Node& root, std::uint32_t header_row) {
   constexpr auto kViewOrder =
       std::to_array<std::string_view>({"pane", "selection", "pivotSelection", "extLst"});

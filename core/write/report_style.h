@@ -15,6 +15,8 @@ std::uint32_t report_header_style(StyleBook& styles, std::string_view alignment)
 
 /// The first of `fits` is for column `left`.
 void set_column_widths(Node& root, const std::vector<ColumnFit>& fits, std::uint32_t left);
+/// Widens a column that has a width of its own, if that is less.
+void widen_column(Node& root, std::uint32_t column, double width);
 void freeze_header(WorkbookEdit& book, Node& root, std::uint32_t header_row);
 /// `area` is the header and the data.
 void add_filter_buttons(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, Node& root,

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/base/error.h"
-#include "core/write/sheet_names.h"
 #include "core/write/workbook_edit.h"
 
 namespace xlsx {
@@ -65,7 +64,6 @@ RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key
   constexpr std::size_t kMostHeld = 4 << 20;
   constexpr std::size_t kBytesPerSheet = 2 << 10;
   std::unordered_map<std::string, std::size_t> by_key;
-  UniqueSheetNames names;
   std::string key;
   std::size_t held = 0;
   while (const Value* row = rows.next()) {
@@ -77,8 +75,8 @@ RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key
       if (groups_.size() == kMostSheets)
         fail("split_by finds more than {} values, which is all the sheets that a workbook can have",
              kMostSheets);
-      memory_.add(kBytesPerSheet + key.size());
-      groups_.push_back({names.take(value.is_blank() ? "(blank)" : plain_text(value))});
+      memory_.add(kBytesPerSheet + 2 * key.size());
+      groups_.push_back({value});
     }
     std::string& out = groups_[found->second].held;
     const std::size_t size = out.size();

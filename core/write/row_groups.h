@@ -21,8 +21,7 @@ class RowGroups final : public ExportRows {
             Resources& resources);
 
   [[nodiscard]] std::size_t count() const { return groups_.size(); }
-  /// A legal name for the group's sheet, which no other group has.
-  [[nodiscard]] const std::string& name_of(std::size_t group) const { return groups_[group].name; }
+  [[nodiscard]] Value key_of(std::size_t group) const { return groups_[group].key.get(); }
   /// Each group can be read once. Until one is opened, there are no rows.
   void open(std::size_t group);
   const Value* next() override;
@@ -36,7 +35,7 @@ class RowGroups final : public ExportRows {
     std::uint64_t size = 0;
   };
   struct Group {
-    std::string name;
+    OwnedValue key;
     std::uint64_t first_chunk = kNoChunk;
     std::uint64_t last_chunk = kNoChunk;
     /// The rows that follow those in the chunks.

@@ -5,8 +5,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "core/base/address.h"
 #include "core/write/cell_styles.h"
 
 namespace xlsx {
@@ -18,11 +20,15 @@ class RowXml {
   RowXml(StyleBook& styles, const std::vector<ExportRequest::Column>& columns, std::uint32_t left,
          DateSystem system);
 
-  /// The `row` element, valid until the next call. In a long sheet, the later rows give a cell its address
-  /// only where
-  /// it does not follow from the cell before, as the standard allows. Addresses compress worse than the
-  /// values.
+  /// The `row` element, valid until the next call. Every cell has its address: the standard makes that
+  /// optional, but some readers lose rows without it.
   std::string_view spell(std::uint32_t number, const Value* values);
+  /// The area of the cells that were spelled; nothing if there were none.
+  [[nodiscard]] std::optional<Area> covered() const;
+  /// The first date, time or duration of each look in each column, with that column.
+  [[nodiscard]] const std::vector<std::pair<std::size_t, Value>>& first_moments() const {
+    return first_moments_;
+  }
 
  private:
   /// A few bytes that are copied with one move, padding and all.
@@ -44,8 +50,10 @@ class RowXml {
 
   CellStyles styles_;
   DateSystem system_;
-  bool starts_in_first_column_;
-  std::uint32_t count_ = 0;
+  std::uint32_t left_;
+  /// Its top is 0 until there is a cell.
+  Area covered_{0, kLastColumn, 0, 0};
+  std::vector<std::pair<std::size_t, Value>> first_moments_;
   std::vector<ColumnPieces> columns_;
   std::string buffer_;
 };

@@ -1,5 +1,8 @@
 #include "core/write/sheet_edit.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/address.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -74,7 +77,10 @@ Node* StoredRows::next() {
 SheetEdit::SheetEdit(PackageEdit& package, std::string part)
     : package_(package), part_(std::move(part)), memory_(package.resources(), "a sheet that changes") {
   constexpr std::size_t kNodeBytesPerByte = 10;
-  visit_part(*package.original(), part_, "a sheet", {});
+  const auto count = [&](const Element& element) {
+    if (element.name() == "c" && element.get("t") == "s") ++string_cell_count_;
+  };
+  visit_part(*package.original(), part_, "a sheet", {count});
   StoredRows rows(package, part_);
   while (!rows.next_xml().empty()) {
   }
@@ -98,13 +104,21 @@ Node& SheetEdit::sheet_data() {
 
 ZipWriter& SheetEdit::begin_rows() {
   zip_ = &package_.stream(part_);
-  zip_->write(document_.xml_around(sheet_data()).first);
   return *zip_;
 }
 
-void SheetEdit::finish() {
-  zip_->write(document_.xml_around(sheet_data()).second);
-  zip_->end_part();
+void SheetEdit::cover(const Area& cells) { covered_ = area_around(covered_.value_or(cells), cells); }
+
+void SheetEdit::finish(std::string_view first_rows) {
+  root().ensure("dimension", kWorksheetOrder).set("ref", to_text(covered_.value_or(Area{1, 1, 1, 1})));
+  auto [head, tail] = document_.xml_around(sheet_data());
+  zip_->write(tail);
+  zip_->end_part(head += first_rows);
+}
+
+Area area_around(const Area& a, const Area& b) {
+  return {std::min(a.top, b.top), std::min(a.left, b.left), std::max(a.bottom, b.bottom),
+          std::max(a.right, b.right)};
 }
 
 }  // namespace xlsx

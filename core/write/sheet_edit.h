@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/address.h"
 #include "core/container/part_stream.h"
 #include "core/write/package_edit.h"
 
@@ -50,12 +51,16 @@ class SheetEdit {
   SheetEdit(PackageEdit& package, std::string part, std::string_view xml);
 
   [[nodiscard]] const std::string& part() const { return part_; }
-  /// The root element, without rows. What precedes the rows may change until begin_rows(), and the rest until
-  /// finish().
+  /// How many cells of the old part use a shared string.
+  [[nodiscard]] std::uint64_t string_cell_count() const { return string_cell_count_; }
+  /// The root element, without rows. It may change until finish().
   Node& root() { return *document_.child(); }
   /// The rows go to the writer. They need no prefix, whatever the rest has.
   ZipWriter& begin_rows();
-  void finish();
+  /// Counts cells into the sheet's `dimension`. Every cell that is written must be counted.
+  void cover(const Area& cells);
+  /// `first_rows` go before those that the writer was given.
+  void finish(std::string_view first_rows = {});
 
  private:
   Node& sheet_data();
@@ -64,7 +69,11 @@ class SheetEdit {
   std::string part_;
   Node document_;
   ZipWriter* zip_ = nullptr;
+  std::uint64_t string_cell_count_ = 0;
+  std::optional<Area> covered_;
   Reservation memory_;
 };
+
+Area area_around(const Area& a, const Area& b);
 
 }  // namespace xlsx

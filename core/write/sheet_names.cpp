@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/utf8.h"
-#include "core/intl/unicode.h"
+#include "core/crypto/primitives.h"
 
 namespace xlsx {
 
@@ -15,7 +15,7 @@ constexpr std::size_t kLongestSheetName = 31;
 
 bool is_forbidden_in_sheet_name(char32_t code) {
   return code < ' ' || code == 0xFFFE || code == 0xFFFF || code >= Utf8Character::kMalformed ||
-         std::u32string_view(U"[]:*?/\\").find(code) != std::u32string_view::npos;
+         std::u32string_view(U"[]:*?/\\［］：＊？／＼￥").find(code) != std::u32string_view::npos;
 }
 
 /// The whole characters that fit in that many UTF-16 units.
@@ -46,7 +46,8 @@ std::string_view fault_of_sheet_name(std::string_view name) {
   if (name.empty()) return "it is empty";
   if (first_units(name, kLongestSheetName) != name) return "it has more than 31 characters";
   if (without_forbidden_characters(name) != name)
-    return "it has one of [ ] : * ? / \\ or a character that is not printable";
+    return "it has one of [ ] : * ? / \\, one of their full-width forms ［ ］ ： ＊ ？ ／ ＼ ￥, or a "
+           "character that is not printable";
   if (name.starts_with('\'') || name.ends_with('\'')) return "it starts or ends with an apostrophe";
   return equals_ignoring_case(name, "History") ? "Excel keeps that name for itself" : "";
 }
@@ -66,17 +67,17 @@ std::string legal_sheet_name(std::string_view text) {
   return equals_ignoring_case(name, "History") ? name + "_" : name;
 }
 
-std::string UniqueSheetNames::take(std::string_view text) {
-  constexpr std::size_t kNeverCut = kLongestSheetName - std::string_view(" (99999)").size();
-  const std::string legal = legal_sheet_name(text);
-  std::string name = legal;
-  while (!taken_.insert(fold_case(name)).second) {
-    // Names that may be cut to the same start share a count, so that no number is tried twice.
-    std::size_t& number = last_numbers_.emplace(fold_case(first_units(legal, kNeverCut)), 1).first->second;
-    const std::string ending = fmt::format(" ({})", ++number);
-    name = std::string(first_units(legal, kLongestSheetName - ending.size())) + ending;
-  }
-  return name;
+std::string distinct_sheet_name(std::string_view text) {
+  if (first_units(text, kLongestSheetName) == text) return legal_sheet_name(text);
+  const std::string ending = "~" + text_mark(text);
+  return legal_sheet_name(std::string(first_units(text, kLongestSheetName - ending.size())) + ending);
+}
+
+std::string text_mark(std::string_view text) {
+  std::string mark;
+  for (const char byte : hash_of(HashKind::kSha256, text).substr(0, 4))
+    mark += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return mark;
 }
 
 }  // namespace xlsx

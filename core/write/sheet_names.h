@@ -1,10 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 
 namespace xlsx {
 
@@ -14,15 +11,10 @@ void check_sheet_name(std::string_view name);
 /// The nearest name that Excel allows. `text` may be any bytes.
 std::string legal_sheet_name(std::string_view text);
 
-/// Hands out legal names that differ in more than letter case.
-class UniqueSheetNames {
- public:
-  /// `North`, and then `North (2)`.
-  std::string take(std::string_view text);
+/// The same, but a name that has to be cut ends in a mark of the whole text, which tells it from others.
+std::string distinct_sheet_name(std::string_view text);
 
- private:
-  std::unordered_set<std::string> taken_;
-  std::unordered_map<std::string, std::size_t> last_numbers_;
-};
+/// Eight hexadecimal digits that depend on all of `text`. Workbooks keep them, so they must never change.
+std::string text_mark(std::string_view text);
 
 }  // namespace xlsx

@@ -15,10 +15,13 @@ class TotalsRow {
   TotalsRow(const ExportRequest& request, DateSystem system);
 
   void add(const Value* row);
-  /// A value for each column: the sums so far, multiplied by `factor`, and the label.
-  [[nodiscard]] std::vector<Value> values(double factor = 1) const;
+  /// A value for each column: the sums so far, and the label.
+  [[nodiscard]] std::vector<Value> values() const;
+  /// A sum passes over text and booleans. It is an Error if they are most of a column, and a warning if any
+  /// of them spells a number. `sheet` has the file and the sheet.
+  void check(Reporter& reporter, const Place& sheet, const Area& data) const;
   /// The `row` element that follows `data`, whose bottom is above its top if there are no rows.
-  [[nodiscard]] std::string spell(StyleBook& styles, const Area& data) const;
+  [[nodiscard]] std::string spell(StyleBook& styles, const Area& data, SheetEdit& edit) const;
 
  private:
   struct Sum {
@@ -27,9 +30,13 @@ class TotalsRow {
     /// What rounding has taken from `number` so far.
     double lost = 0;
     bool has_clock_values = false;
+    std::uint64_t terms = 0;
+    /// The values that are no terms, and those of them that spell a number.
+    std::uint64_t others = 0;
+    std::uint64_t numerals = 0;
   };
 
-  [[nodiscard]] Value value_of(const Sum& sum, double factor) const;
+  [[nodiscard]] Value value_of(const Sum& sum) const;
 
   const ExportRequest& request_;
   DateSystem system_;

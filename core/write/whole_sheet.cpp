@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <memory>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -20,39 +19,6 @@
 namespace xlsx {
 
 namespace {
-
-/// The rows that must wait for the widths, which precede them in the part. Long ones wait outside memory.
-class WaitingRows {
- public:
-  explicit WaitingRows(Output& output) : output_(output) {}
-
-  void add(std::string_view xml) {
-    held_ += xml;
-    if (held_.size() < kMostHeld) return;
-    if (!scratch_) scratch_ = output_.make_scratch();
-    scratch_->write(spilled_, held_);
-    spilled_ += held_.size();
-    held_.clear();
-  }
-
-  void move_to(ZipWriter& zip) {
-    std::string piece;
-    for (std::uint64_t at = 0; at < spilled_; at += piece.size()) {
-      piece.resize(std::min<std::uint64_t>(kMostHeld, spilled_ - at));
-      scratch_->read(at, piece.data(), piece.size());
-      zip.write(piece);
-    }
-    zip.write(std::exchange(held_, {}));
-  }
-
- private:
-  static constexpr std::size_t kMostHeld = 4 << 20;
-
-  Output& output_;
-  std::unique_ptr<Output> scratch_;
-  std::uint64_t spilled_ = 0;
-  std::string held_;
-};
 
 class WholeSheet {
  public:
@@ -79,24 +45,25 @@ class WholeSheet {
     std::iota(columns.begin(), columns.end(), data_.left);
     rows.aim_at(sheet_.name, data_.top, columns);
 
-    WaitingRows waiting(book_.package().output());
-    const Value* row = rows.next();
-    for (std::uint32_t count = 0; row != nullptr && count < kMeasuredRows; ++count, row = rows.next()) {
-      for (std::size_t i = 0; i < fits_.size() && !request_.is_plain; ++i) fits_[i].add(row[i]);
-      waiting.add(take(row));
-    }
-    describe_sheet(row != nullptr);
-
     ZipWriter& zip = edit_.begin_rows();
-    if (request_.title) zip.write(title_xml(*request_.title));
-    if (request_.has_header) zip.write(header_xml());
-    waiting.move_to(zip);
-    for (; row != nullptr; row = rows.next()) {
+    std::uint32_t count = 0;
+    while (const Value* row = rows.next()) {
+      if (++count <= kMeasuredRows && !request_.is_plain) {
+        for (std::size_t i = 0; i < fits_.size(); ++i) fits_[i].add(row[i]);
+      }
       zip.buffer() += take(row);
       zip.flush_if_full();
     }
-    if (!request_.totals.empty()) zip.write(totals_.spell(book_.styles(), data_));
-    finish();
+    if (const std::optional<Area> cells = row_xml_.covered()) edit_.cover(*cells);
+    if (!request_.totals.empty()) {
+      totals_.check(book_.reporter(), {book_.path(), sheet_.name}, data_);
+      zip.write(totals_.spell(book_.styles(), data_, edit_));
+    }
+    std::string first_rows = request_.title ? title_xml(*request_.title) : "";
+    if (request_.has_header) first_rows += header_xml();
+    if (!request_.is_plain) style_as_report(count > kMeasuredRows);
+    if (chart_) add_chart(book_, sheet_, edit_, request_, *chart_, data_);
+    edit_.finish(first_rows);
   }
 
  private:
@@ -128,28 +95,26 @@ class WholeSheet {
     return row_xml_.spell(++data_.bottom, row);
   }
 
-  /// Sets what precedes the rows in the part.
-  void describe_sheet(bool has_more_rows) {
+  void style_as_report(bool has_more_rows) {
     Node& root = edit_.root();
-    root.remove("dimension");
-    const std::uint32_t bottom = std::max(corner_.row, data_.bottom + (request_.totals.empty() ? 0 : 1));
-    if (!has_more_rows)
-      root.ensure("dimension", kWorksheetOrder)
-          .set("ref", to_text(Area{corner_.row, data_.left, bottom, data_.right}));
-    if (request_.is_plain) return;
-    // A full sheet has about a thousand times the rows that were measured.
-    const std::vector<Value> totals = totals_.values(has_more_rows ? 1000 : 1);
+    // Such a value may first come in a row that was not measured, and would show as `####`.
+    for (const auto& [column, value] : row_xml_.first_moments()) fits_[column].add(value);
+    const std::vector<Value> totals = totals_.values();
     for (std::size_t i = 0; i < fits_.size(); ++i) {
       if (has_more_rows) fits_[i].expect_more();
       if (request_.has_header) fits_[i].add_header();
       if (!request_.totals.empty() && totals[i].kind != Kind::kError) fits_[i].add_total(totals[i]);
     }
     set_column_widths(root, fits_, data_.left);
-    if (request_.has_header) freeze_header(book_, root, header_row_);
     if (sheet_.is_new) fit_to_page(root, fits_, chart_.has_value());
+    if (!request_.has_header) return;
+    freeze_header(book_, root, header_row_);
+    add_filter_buttons(book_, sheet_, root, {header_row_, data_.left, data_.bottom, data_.right});
+    if (sheet_.is_new) repeat_header_on_pages(book_, sheet_, header_row_);
   }
 
   std::string title_xml(std::string_view title) {
+    edit_.cover({corner_.row, data_.left, corner_.row, data_.left});
     const std::string digits = std::to_string(corner_.row);
     std::string xml =
         fmt::format(R"(<row r="{}"{}>)", digits, request_.is_plain ? "" : R"( ht="24" customHeight="1")");
@@ -159,6 +124,7 @@ class WholeSheet {
   }
 
   std::string header_xml() {
+    edit_.cover({header_row_, data_.left, header_row_, data_.right});
     const std::string digits = std::to_string(header_row_);
     std::string xml = fmt::format(R"(<row r="{}">)", digits);
     std::map<std::string_view, std::uint32_t> styles;
@@ -169,15 +135,6 @@ class WholeSheet {
                   style->second, book_.date_system());
     }
     return xml += "</row>";
-  }
-
-  void finish() {
-    if (request_.has_header && !request_.is_plain) {
-      add_filter_buttons(book_, sheet_, edit_.root(), {header_row_, data_.left, data_.bottom, data_.right});
-      if (sheet_.is_new) repeat_header_on_pages(book_, sheet_, header_row_);
-    }
-    if (chart_) add_chart(book_, sheet_, edit_, request_, *chart_, data_);
-    edit_.finish();
   }
 
   WorkbookEdit& book_;

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/container/directory.h"
 #include "core/format/xlsx/cell_text.h"
 #include "core/intl/unicode.h"
 #include "core/write/cell_xml.h"
@@ -51,7 +52,10 @@ WorkbookEdit::WorkbookEdit(PackageEdit& package, Workbook* original, Reporter& r
       part_(open_main_part(package)),
       root_(package.root(part_)),
       dialect_(dialect_of(root_)),
-      styles_(package, part_, dialect_) {
+      styles_(package, part_, dialect_),
+      strings_(package) {
+  for (Node* name : defined_names())
+    names_.emplace(std::pair(name->get("localSheetId"), lower_ascii(name->get("name"))), name);
   std::unordered_map<std::string, std::string> parts;
   for (PackageEdit::Link& link : package.links(part_))
     parts.emplace(std::move(link.id), std::move(link.part));
@@ -72,6 +76,18 @@ const WorkbookEdit::SheetEntry* WorkbookEdit::find_sheet(std::string_view name) 
 
 std::string WorkbookEdit::link(const std::string& from, std::string_view type, const std::string& to) {
   return package_.link(from, fmt::format("{}/{}", dialect_.relationships, type), to);
+}
+
+void WorkbookEdit::drop_link(const std::string& from, const PackageEdit::Link& link) {
+  const auto [counts, is_first] = link_counts_.try_emplace(lower_ascii(link.type));
+  for (std::size_t i = 0; is_first && i < sheets_.size(); ++i) {
+    for (const PackageEdit::Link& any : package_.links(sheets_[i].part, link.type))
+      ++counts->second[entry_key(any.part)];
+  }
+  package_.unlink(from, link.id);
+  std::size_t& count = counts->second[entry_key(link.part)];
+  if (count > 0) --count;
+  if (count == 0 && package_.has(link.part)) package_.remove(link.part);
 }
 
 std::string WorkbookEdit::give_worksheet_part(Node& entry) {
@@ -109,20 +125,31 @@ std::vector<Node*> WorkbookEdit::defined_names() {
   return names != nullptr ? names->children("definedName") : std::vector<Node*>();
 }
 
-void WorkbookEdit::set_local_name(const SheetEntry& sheet, std::string_view name,
-                                  const std::string& formula) {
-  const std::string scope = std::to_string(sheet.index);
-  if (Node* names = sheet.is_new ? nullptr : root_.child("definedNames")) {
-    names->remove_if([&](const Node& old) {
-      return old.get("localSheetId") == scope && equals_ignoring_case(old.get("name"), name);
-    });
-    if (names->child() == nullptr) root_.remove("definedNames");
-  }
+void WorkbookEdit::set_local_name(const SheetEntry& sheet, std::string_view name, const std::string& formula,
+                                  bool is_hidden) {
+  const std::pair key(std::to_string(sheet.index), lower_ascii(name));
+  for (auto [old, end] = names_.equal_range(key); old != end; old = names_.erase(old)) old->second->erase();
+  if (names_.empty()) root_.remove("definedNames");
   if (formula.empty()) return;
-  const std::string_view hidden = name == "_xlnm._FilterDatabase" ? R"( hidden="1")" : "";
-  root_.ensure("definedNames", kWorkbookOrder)
-      .append(fmt::format(R"(<definedName name="{}" localSheetId="{}"{}>{}</definedName>)", name, scope,
-                          hidden, escape_string(formula)));
+  const std::string_view hidden = is_hidden || name == "_xlnm._FilterDatabase" ? R"( hidden="1")" : "";
+  names_.emplace(
+      key, &root_.ensure("definedNames", kWorkbookOrder)
+                .append(fmt::format(R"(<definedName name="{}" localSheetId="{}"{}>{}</definedName>)", name,
+                                    key.first, hidden, escape_string(formula))));
+}
+
+std::string WorkbookEdit::local_name(const SheetEntry& sheet, std::string_view name) const {
+  const auto found = names_.find({std::to_string(sheet.index), lower_ascii(name)});
+  return found != names_.end() ? unescaped(found->second->text()) : "";
+}
+
+void WorkbookEdit::finish() {
+  std::vector<std::string> old_parts;
+  for (const SheetEntry& sheet : sheets_) {
+    if (!sheet.is_new) old_parts.push_back(sheet.part);
+  }
+  strings_.sweep(part_, old_parts);
+  package_.finish(part_);
 }
 
 }  // namespace xlsx

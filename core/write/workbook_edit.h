@@ -1,14 +1,17 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/model/workbook.h"
 #include "core/policy/problem_log.h"
+#include "core/write/string_sweep.h"
 #include "core/write/style_book.h"
 
 namespace xlsx {
@@ -47,6 +50,7 @@ class WorkbookEdit {
     return original_ != nullptr ? original_->date_system() : DateSystem::k1900;
   }
   StyleBook& styles() { return styles_; }
+  StringSweep& strings() { return strings_; }
 
   /// References to them stay valid.
   [[nodiscard]] const std::deque<SheetEntry>& sheets() const { return sheets_; }
@@ -58,11 +62,19 @@ class WorkbookEdit {
   void renew_sheet(const SheetEntry& sheet);
   /// Adds a relationship whose type ends in `type`, and returns its id.
   std::string link(const std::string& from, std::string_view type, const std::string& to);
+  /// Removes a relationship of a sheet, and its part unless another sheet uses that too.
+  void drop_link(const std::string& from, const PackageEdit::Link& link);
 
   /// The `definedName` elements.
   std::vector<Node*> defined_names();
   /// Adds, changes or, if `formula` is empty, removes a name that is local to a sheet.
-  void set_local_name(const SheetEntry& sheet, std::string_view name, const std::string& formula);
+  void set_local_name(const SheetEntry& sheet, std::string_view name, const std::string& formula,
+                      bool is_hidden = false);
+  /// The formula of such a name; empty if there is none.
+  [[nodiscard]] std::string local_name(const SheetEntry& sheet, std::string_view name) const;
+
+  /// Writes all that is left of the package.
+  void finish();
 
  private:
   /// Returns the part's name.
@@ -76,6 +88,11 @@ class WorkbookEdit {
   Node& root_;
   const PackageDialect& dialect_;
   StyleBook styles_;
+  StringSweep strings_;
+  /// All the `definedName` elements, by their `localSheetId` and their name in lower case.
+  std::multimap<std::pair<std::string, std::string>, Node*> names_;
+  /// For a type of relationship, how many of the sheets' lead to each part. Counted on first use.
+  std::map<std::string, std::map<std::string, std::size_t>> link_counts_;
   std::deque<SheetEntry> sheets_;
   std::unordered_map<std::string, std::size_t> by_folded_name_;
   std::uint32_t last_sheet_id_ = 0;

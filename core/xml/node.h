@@ -53,6 +53,8 @@ class Node {
   Node& adopt(Node node) { return children_.emplace_back(std::move(node)); }
   void remove_if(const std::function<bool(Node&)>& is_unwanted);
   void remove(std::string_view name);
+  /// Takes this node out of its document, without a search among its siblings.
+  void erase() { *this = Node(); }
 
   void write(std::string& out) const;
   [[nodiscard]] std::string to_xml() const;

@@ -10,7 +10,8 @@ namespace xlsx {
 
 CellRows::CellRows(ExportSource& source, const std::vector<std::optional<Type>>& types,
                    const ExportRequest& request, std::optional<std::string> path, Job& job)
-    : source_(source.rows()),
+    : origin_(source),
+      source_(source.rows()),
       request_(request),
       path_(std::move(path)),
       reporter_(job.reporter),
@@ -57,9 +58,11 @@ const Value* CellRows::next() {
     for (std::size_t i = 0; i < cells_.size(); ++i)
       cells_[i] = is_ready(lanes_[i], values[i]) ? values[i] : to_cell(i, values[i]);
     if (troubled_.empty() || settle_row()) {
+      if (!remarks_.empty()) tell_remarks();
       ++written_;
       return cells_.data();
     }
+    remarks_.clear();
     ++rejected_;
   }
   return nullptr;
@@ -68,11 +71,47 @@ const Value* CellRows::next() {
 Value CellRows::to_cell(std::size_t column, const Value& value) {
   Lane& lane = lanes_[column];
   const std::size_t first_finding = findings_.size();
-  const Value cell = fit(lane, lane.policy   ? lane.policy->apply(value, findings_)
-                               : lane.stored ? lane.stored->interpret(value)
-                                             : value);
-  if (findings_.size() > first_finding) troubled_.emplace_back(column, first_finding);
+  using Is = StoredValues::Reading::Is;
+  StoredValues::Reading reading = lane.stored ? lane.stored->interpret(value) : StoredValues::Reading{value};
+  if (lane.policy) {
+    reading.value = lane.policy->apply(value, findings_);
+    const Kind kind = reading.value.kind;
+    const bool has_clock = kind == Kind::kTimestamp || kind == Kind::kTimestampTz || kClockKinds.has(kind);
+    if (has_clock && value.kind == Kind::kText && has_microseconds(value.text())) reading.is = Is::kRounded;
+  }
+  const Value cell = fit(lane, reading.value);
+  if (findings_.size() > first_finding) {
+    troubled_.emplace_back(column, first_finding);
+  } else if (reading.is != Is::kExact &&
+             !(reading.is == Is::kRounded ? lane.has_told_of_rounding : lane.has_told_of_misfit)) {
+    remarks_.emplace_back(column, reading.is);
+  }
   return cell;
+}
+
+void CellRows::tell_remarks() {
+  for (const auto& [column, is] : std::exchange(remarks_, {})) {
+    Lane& lane = lanes_[column];
+    const Value& value = source_.values()[column];
+    if (is == StoredValues::Reading::Is::kRounded) {
+      lane.has_told_of_rounding = true;
+      reporter_.warn(Code::kOverflow, Action::kChanged, place_of(column, true),
+                     advised(fmt::format("{} loses its microseconds, as do any later values of the column, "
+                                         "because Excel keeps only milliseconds",
+                                         describe(value)),
+                             "; to keep them, ask for TEXT in types"),
+                     value);
+    } else if (lane.stored) {
+      lane.has_told_of_misfit = true;
+      reporter_.warn(
+          Code::kInvalid, Action::kKept, place_of(column, true),
+          advised(fmt::format("{} is no {}, so it is written as it is stored, as are any later such "
+                              "values of the column",
+                              describe(value), to_text(lane.stored->type())),
+                  "; to convert them, give the column a type in types"),
+          value);
+    }
+  }
 }
 
 Value CellRows::fit(Lane& lane, const Value& value) {

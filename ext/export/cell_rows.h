@@ -25,7 +25,7 @@ class CellRows final : public ExportRows {
               const std::vector<std::uint32_t>& columns) override;
 
   [[nodiscard]] std::uint64_t written() const { return written_; }
-  [[nodiscard]] std::uint64_t rejected() const { return rejected_ + source_.rejected_rows(); }
+  [[nodiscard]] std::uint64_t rejected() const { return rejected_ + origin_.rejected_rows(); }
 
  private:
   /// How the values of one column travel. With neither a policy nor stored values, they know their kinds.
@@ -38,10 +38,14 @@ class CellRows final : public ExportRows {
     std::optional<StoredValues> stored;
     /// The text that the current value had to become.
     std::string text;
+    /// What is said only once for a column.
+    bool has_told_of_rounding = false;
+    bool has_told_of_misfit = false;
   };
 
   [[nodiscard]] static bool is_ready(const Lane& lane, const Value& value);
   Value to_cell(std::size_t column, const Value& value);
+  void tell_remarks();
   Value fit(Lane& lane, const Value& value);
   Value fit_number(Lane& lane, const Value& number);
   Value change_to_text(Lane& lane, const Value& value, std::string_view why);
@@ -49,6 +53,7 @@ class CellRows final : public ExportRows {
   bool settle_row();
   [[nodiscard]] Place place_of(std::size_t column, bool is_written) const;
 
+  const ExportSource& origin_;
   ImportSource& source_;
   const ExportRequest& request_;
   std::optional<std::string> path_;
@@ -60,6 +65,8 @@ class CellRows final : public ExportRows {
   Findings findings_;
   /// The columns of the current row that have findings, each with the position of its first.
   std::vector<std::pair<std::size_t, std::size_t>> troubled_;
+  /// The columns of the current row whose value is the first to be rounded, or to go against their type.
+  std::vector<std::pair<std::size_t, StoredValues::Reading::Is>> remarks_;
   std::uint64_t written_ = 0;
   std::uint64_t rejected_ = 0;
 

@@ -100,7 +100,8 @@ void bind_in_order(Statement& query, const FlatJson& parameters) {
 }  // namespace
 
 ExportSource::ExportSource(Connection& connection, const std::string& from,
-                           const std::optional<FlatJson>& parameters, Profile profile) {
+                           const std::optional<FlatJson>& parameters, Profile profile)
+    : rejected_beneath_(connection, definition_) {
   sqlite3* db = connection.db();
   const std::optional<SchemaEntry> table = table_of(db, from);
   if (!table) {

@@ -6,6 +6,7 @@
 
 #include "ext/export/export_options.h"
 #include "ext/import/import_source.h"
+#include "ext/import/rejected_rows.h"
 
 namespace xlsx {
 
@@ -24,6 +25,10 @@ class ExportSource {
   [[nodiscard]] ImportSource& rows() { return *rows_; }
   /// How many problems an xlsx table has met and logged under its own name.
   [[nodiscard]] std::uint64_t problem_count() const { return job_ ? job_->reporter.count() : 0; }
+  /// How many rows xlsx tables have rejected: the source itself, or those that it selects from.
+  [[nodiscard]] std::uint64_t rejected_rows() const {
+    return rows_->rejected_rows() + rejected_beneath_.count();
+  }
 
  private:
   void open_xlsx_table(Connection& connection, const TableName& table);
@@ -31,6 +36,7 @@ class ExportSource {
 
   std::optional<std::string> table_name_;
   Definition definition_;
+  RejectedRows rejected_beneath_;
   std::shared_ptr<void> open_read_;
   std::optional<Job> job_;
   std::unique_ptr<ImportSource> rows_;

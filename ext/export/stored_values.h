@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -14,25 +15,36 @@ class StoredValues {
 
   /// The kinds that always stand for themselves.
   [[nodiscard]] KindSet literal_kinds() const { return literal_kinds_; }
-  /// The value as the declared type, if that loses nothing, and else as it is. Its bytes last until the next
-  /// call.
-  Value interpret(const Value& stored);
+  [[nodiscard]] const Type& type() const { return type_; }
+
+  struct Reading {
+    enum class Is : std::uint8_t { kExact, kRounded, kAgainstType };
+    /// Its bytes last until the next call.
+    Value value;
+    Is is = Is::kExact;
+  };
+  /// The value as the declared type, if that loses no more than microseconds, and else as it is.
+  Reading interpret(const Value& stored);
 
  private:
   std::optional<Value> as_boolean(const Value& stored);
   std::optional<Value> as_decimal(std::string_view text);
-  std::optional<Value> as_moment(const Value& stored);
+  std::optional<Reading> as_moment(const Value& stored);
 
   Type type_;
   Family family_;
   KindSet literal_kinds_{Kind::kBlank, Kind::kInteger, Kind::kReal, Kind::kText, Kind::kBlob};
   /// For booleans, and for dates whose spelling the user has given.
   std::optional<Converter> converter_;
+  TimeZone zone_;
   std::string digits_;
 };
 
 /// The moment that a text spells exactly as `date()` or `datetime()` would, with or without milliseconds.
 std::optional<Value> exact_moment(std::string_view text);
+
+/// Whether a text is an ISO time or timestamp with digits that milliseconds would lose.
+bool has_microseconds(std::string_view text);
 
 /// A quick test that every text which exact_moment() takes passes.
 inline bool may_be_exact_moment(std::string_view text) {

@@ -57,6 +57,25 @@ TEST_SUITE("core") {
       CHECK((inflate_written_part(*package, "part" + std::to_string(i)) == parts[i]));
   }
 
+  TEST_CASE("a part's head is given last, and parts that are written whole come first") {
+    const std::vector<std::string> texts{"", "x", numbered_lines(300'000)};
+    for (const std::string& head : texts) {
+      for (const std::string& body : texts) {
+        Resources resources;
+        MemoryOutput output(UINT32_MAX);
+        ZipWriter zip(output, resources);
+        zip.begin_part("streamed");
+        zip.write(body);
+        zip.end_part(head);
+        zip.write_part("whole", "y");
+        zip.finish();
+        const auto package = open_written_zip(output.bytes(), resources);
+        CHECK(package->part_names() == std::vector<std::string>{"whole", "streamed"});
+        CHECK((inflate_written_part(*package, "streamed") == head + body));
+      }
+    }
+  }
+
   TEST_CASE("a zip whose parts are copied is the same zip") {
     const std::string bytes = zip_of_parts({numbered_lines(50'000), ""}, true);
     Resources resources;

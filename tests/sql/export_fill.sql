@@ -61,7 +61,7 @@ SELECT xlsx_value('a.xlsx', 'A3');
 SELECT xlsx_export('VALUES (3, 4)', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append', 'header', 'off');
 SELECT cells FROM xlsx_rows('a.xlsx');
 --> '{"B":1,"C":2}'
---> '{"B":3,"C":4}'
+--> '{"A":3,"B":4}'
 
 -- case: append at a cell starts a block, and then extends it
 --| aside

@@ -24,21 +24,63 @@ SELECT count(*), sum(value % 7 = CAST(sheet AS INTEGER) AND (value - 1) / 7 = ro
   FROM xlsx_cells(xlsx_workbook('long', 'split_by', 'lot')) WHERE column_letter = 'A' AND row_number > 1;
 --> 1200|1200
 
--- case: the names of groups are legal and differ
+-- case: the names of groups are legal
 SELECT name FROM xlsx_sheets(xlsx_workbook(
-  'VALUES (''in/out''), (''IN?OUT''), (NULL), (''''), (''HISTORY''), (3), (3.0), (''3'')', 'split_by', 'column1'));
+  'VALUES (''in/out''), (''上／下￥''), (NULL), (''''), (''HISTORY''), (3), (3.0)', 'split_by', 'column1'));
 --> 'in_out'
---> 'IN_OUT (2)'
+--> '上_下_'
 --> '(blank)'
 --> '(empty)'
 --> 'HISTORY_'
 --> '3'
---> '3 (2)'
+SELECT xlsx_workbook('SELECT 1', 'sheet', '何？');
+--! 何？ ~ full-width
+
+-- case: a name that is cut ends in a mark of its whole value
+SELECT name FROM xlsx_sheets(xlsx_workbook(
+  'SELECT printf(''%.31c'', ''a'') || column1 AS k FROM (VALUES (''''), (''1''), (''2''))', 'split_by', 'k'));
+--> 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa'
+--> 'aaaaaaaaaaaaaaaaaaaaaa~4604c1bc'
+--> 'aaaaaaaaaaaaaaaaaaaaaa~afc34f28'
+
+-- case: two values never share a sheet
+SELECT xlsx_workbook('VALUES (''in/out''), (''IN?OUT'')', 'split_by', 'column1');
+--! 'in/out' ~ 'IN?OUT'
+SELECT xlsx_workbook('VALUES (3), (''3'')', 'split_by', 'column1');
+--! number 3 ~ text '3'
+SELECT xlsx_workbook('VALUES (NULL), (''(blank)'')', 'split_by', 'column1');
+--! NULL ~ text '(blank)'
+
+-- case: a value does not take the sheet of an earlier split's, until that is written otherwise
+SELECT xlsx_export('SELECT ''"a"/b'' AS k', 'owned.xlsx', 'split_by', 'k');
+SELECT xlsx_export('SELECT ''"a"/b'' AS k', 'owned.xlsx', 'split_by', 'k', 'if_exists', 'replace');
+SELECT xlsx_export('SELECT ''"a":b'' AS k', 'owned.xlsx', 'split_by', 'k', 'if_exists', 'replace');
+--! owned.xlsx ~ '"a":b' ~ '"a"/b'
+SELECT xlsx_export('SELECT ''"A"/B'' AS k', 'owned.xlsx', 'split_by', 'k', 'if_exists', 'append');
+--! '"A"/B' ~ '"a"/b'
+SELECT xlsx_export('SELECT 1 AS k', 'owned.xlsx', 'sheet', '"a"_b', 'if_exists', 'replace');
+SELECT xlsx_export('SELECT ''"a":b'' AS k', 'owned.xlsx', 'split_by', 'k', 'if_exists', 'replace') ->> 'written';
+--> 1
+
+-- case: a total needs numbers, and says when it leaves some out
+SELECT xlsx_workbook('VALUES (''1.5''), (''2'')', 'totals', '["column1"]');
+--! column1 ~ types
+SELECT xlsx_workbook('VALUES (1)', 'totals', '["column1"]', 'types', '{"column1": "BOOLEAN"}');
+--! column1 ~ types
+SELECT xlsx_export('VALUES (1, 1), (''n/a'', ''2'')', 'sums.xlsx', 'totals', '["column1", "column2"]');
+SELECT address, action FROM xlsx_problems;
+--> 'B4'|'skipped'
+
+-- case: an append by position starts in column A, below all the rows
+SELECT xlsx_export('VALUES (NULL, NULL, 1)', 'placed.xlsx', 'header', 'off');
+SELECT xlsx_export('VALUES (2, 3)', 'placed.xlsx', 'header', 'off', 'if_exists', 'append');
+SELECT group_concat(address, ' ') FROM xlsx_cells('placed.xlsx');
+--> 'C1 A2 B2'
 
 -- case: a name is measured in UTF-16 units
 SELECT xlsx_workbook('SELECT 1', 'sheet', printf('%.30c', 'a') || char(127822));
 --! more than 31
-SELECT length(name) FROM xlsx_sheets(xlsx_workbook('SELECT printf(''%.30c'', ''a'') || char(127822) AS k', 'split_by', 'k'));
+SELECT length(name) FROM xlsx_sheets(xlsx_workbook('SELECT printf(''%.21c'', ''a'') || char(127822) || ''bbbbbbbbb'' AS k', 'split_by', 'k'));
 --> 30
 
 -- case: text that only becomes an escape when its neighbor is escaped survives
