@@ -4,19 +4,26 @@
 
 #include <exception>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
 namespace xlsx {
 
-/// A fault in a workbook, a definition or an argument. Its message is shown to the user as it is.
+/// Spells each control character as an escape such as `\x1b`, so that the text can't steer a terminal.
+/// Doing it again changes nothing.
+std::string escape_controls(std::string_view text);
+
+/// A fault in a workbook, a definition or an argument. Its message is for the user, and has no control
+/// characters.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Error(std::string_view message) : std::runtime_error(escape_controls(message)) {}
 
   /// Puts `subject` before the message. Unlike a new Error, this one keeps its class.
   void prepend(std::string_view subject) {
-    std::runtime_error::operator=(std::runtime_error(fmt::format("{}: {}", subject, what())));
+    std::runtime_error::operator=(
+        std::runtime_error(fmt::format("{}: {}", escape_controls(subject), what())));
   }
 };
 

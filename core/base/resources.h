@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "core/base/keyring.h"
 
@@ -21,6 +22,8 @@ struct Limits {
   /// With the calling thread.
   std::size_t threads = 2;
   bool allows_files = true;
+  /// The paths of the connection's databases, which FileGate keeps closed.
+  std::vector<std::string> databases{};
 
   [[nodiscard]] bool allows_worker() const { return threads > 1; }
 };

@@ -25,7 +25,7 @@ Input::Input(Source source, const Limits& limits) : source_(std::move(source)) {
     return;
   }
   const std::string& path = source_.path;
-  check_path(path, limits);
+  FileGate(limits).check(path);
   std::error_code error;
   const auto require_regular = [&](const os::Status& status) {
     if (error) fail_to("open", path, error);

@@ -27,14 +27,6 @@ void fail_changed(const std::string& path) {
   fail("{}: the file changed while it was being read; run the statement again", path);
 }
 
-void check_path(const std::string& path, const Limits& limits) {
-  if (!limits.allows_files) fail("{}: this connection reads no files; pass the workbook as a BLOB", path);
-  if (path.empty()) fail("the path is empty");
-  if (path.find('\0') != std::string::npos) {
-    fail("a path cannot hold a NUL character; if this text is a workbook's bytes, pass them as a BLOB");
-  }
-}
-
 bool is_file_pattern(const std::string& path) {
   if (path.find_first_of(kWildcards, os::root_of(path).size()) == std::string::npos) return false;
   std::error_code error;
@@ -42,13 +34,16 @@ bool is_file_pattern(const std::string& path) {
   return static_cast<bool>(error);
 }
 
-std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limits) {
+std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limits,
+                                 const std::function<void()>& check_interrupt) {
   check_path(pattern, limits);
   const bool is_pattern = is_file_pattern(pattern);
+  const FileGate gate(limits);
   std::vector<FileInfo> files;
-  for (std::string& path : is_pattern ? matching_paths(pattern) : std::vector{pattern}) {
+  for (std::string& path : is_pattern ? matching_paths(pattern, check_interrupt) : std::vector{pattern}) {
     const std::string_view name = file_name_of(path);
     if (is_pattern && (name.starts_with("~$") || name.starts_with('.'))) continue;
+    if (!gate.admits(path)) continue;
     std::error_code error;
     const os::Status status = os::status_of(path, error);
     if (error) {
@@ -60,12 +55,14 @@ std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limit
   return files;
 }
 
-std::vector<Source> expand_source(const Source& source, const Limits& limits) {
+std::vector<Source> expand_source(const Source& source, const Resources& resources) {
+  const Limits& limits = resources.limits();
   if (source.is_blob()) return {source};
   check_path(source.path, limits);
   if (!is_file_pattern(source.path)) return {source};
   std::vector<Source> sources;
-  for (FileInfo& file : find_files(source.path, limits)) sources.push_back({std::move(file.path), nullptr});
+  for (FileInfo& file : find_files(source.path, limits, [&] { resources.check_interrupt(); }))
+    sources.push_back({std::move(file.path), nullptr});
   if (sources.empty()) fail("{}: no file matches this pattern", source.path);
   return sources;
 }

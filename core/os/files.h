@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "core/base/resources.h"
+#include "core/os/file_gate.h"
 #include "core/os/paths.h"
 #include "core/os/system.h"
 
@@ -37,16 +39,14 @@ FileInfo describe_file(std::string path, const FileVersion& version);
 /// Throws the Error for a file that was written to during a read.
 [[noreturn]] void fail_changed(const std::string& path);
 
-/// Throws unless files may be read and `path` can name one.
-void check_path(const std::string& path, const Limits& limits);
-
 /// The regular file at that path or, if there is none, those that it matches as a pattern, in byte
 /// order. A pattern passes over Office's lock files and hidden files. Any other match that can't be
-/// reached, such as a dangling symbolic link, is an Error.
-std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limits);
+/// reached, such as a dangling symbolic link, is an Error. What FileGate does not admit is never among them.
+std::vector<FileInfo> find_files(
+    const std::string& pattern, const Limits& limits, const std::function<void()>& check_interrupt = [] {});
 
 /// The workbooks that a table's source stands for. A pattern that matches nothing is an error.
-std::vector<Source> expand_source(const Source& source, const Limits& limits);
+std::vector<Source> expand_source(const Source& source, const Resources& resources);
 
 /// Whether `path` has wildcards and is not the very name of a file or folder.
 bool is_file_pattern(const std::string& path);

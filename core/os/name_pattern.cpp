@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/os/system.h"
 
@@ -43,7 +44,7 @@ char32_t consume_member(std::string_view& text) {
 
 }  // namespace
 
-NamePattern::NamePattern(std::string_view pattern) : starts_with_dot_(pattern.starts_with('.')) {
+NamePattern::NamePattern(std::string_view pattern, Of kind) : starts_with_dot_(pattern.starts_with('.')) {
   while (!pattern.empty() && sets_.size() < kLongerThanAnyName) {
     CharacterSet set;
     if (!consume_brackets(pattern, set)) {
@@ -52,6 +53,7 @@ NamePattern::NamePattern(std::string_view pattern) : starts_with_dot_(pattern.st
         ends_with_star_ = true;
         continue;
       }
+      if (character == '.' && kind == Of::kFile) extension_start_ = sets_.size() + 1;
       set.is_complement = character == '?';
       if (!set.is_complement) set.ranges.emplace_back(character, character);
     }
@@ -85,8 +87,9 @@ bool NamePattern::consume_brackets(std::string_view& pattern, CharacterSet& set)
   return false;
 }
 
-bool NamePattern::CharacterSet::contains(char32_t character) const {
-  const char32_t other_case = os::other_case_in_names(character);
+bool NamePattern::CharacterSet::contains(char32_t character, bool ignores_case) const {
+  const bool is_folded = ignores_case && character < 0x80 && is_letter(static_cast<char>(character));
+  const char32_t other_case = is_folded ? character ^ 0x20U : os::other_case_in_names(character);
   const auto is_in_range = [&](const auto& range) {
     return (character >= range.first && character <= range.second) ||
            (other_case >= range.first && other_case <= range.second);
@@ -103,13 +106,16 @@ bool NamePattern::matches(std::string_view name) const {
   std::optional<std::size_t> set_after_star;
   std::string_view name_after_star;
   std::size_t next = 0;
+  const std::size_t dot = name.rfind('.');
+  const std::size_t extension_size = dot == std::string_view::npos || dot == 0 ? 0 : name.size() - dot - 1;
   while (!name.empty()) {
     if (next == sets_.size() && ends_with_star_) return true;
     if (next < sets_.size() && sets_[next].follows_star) {
       set_after_star = next;
       name_after_star = name;
     }
-    if (next < sets_.size() && sets_[next].contains(consume_character(name))) {
+    const bool is_in_extension = next >= extension_start_ && name.size() <= extension_size;
+    if (next < sets_.size() && sets_[next].contains(consume_character(name), is_in_extension)) {
       ++next;
     } else if (set_after_star) {
       consume_character(name_after_star);

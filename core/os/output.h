@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "core/base/resources.h"
 #include "core/os/system.h"
 
 namespace xlsx {
@@ -45,30 +47,45 @@ class MemoryOutput final : public Output {
   std::string bytes_;
 };
 
-/// A file that is written beside `path` and takes its place on commit(). Until then, what is at `path` stays
-/// whole.
-class AtomicFile final : public Output {
+/// A hidden file beside the one that is to be written. It is removed with this object.
+class SideFile : public Output {
  public:
-  /// A symbolic link stays, and the file that it leads to is replaced.
-  explicit AtomicFile(std::string path);
-  ~AtomicFile() override;
+  ~SideFile() override;
 
   void write(std::uint64_t offset, std::string_view bytes) override;
   void read(std::uint64_t offset, char* out, std::size_t count) override;
-  [[nodiscard]] std::unique_ptr<Output> make_scratch() const override {
-    return std::make_unique<AtomicFile>(path_);
-  }
+  [[nodiscard]] std::unique_ptr<Output> make_scratch() const override;
+
+ protected:
+  SideFile(std::string path, std::string real_path)
+      : path_(std::move(path)), real_path_(std::move(real_path)) {}
+  void check(const std::error_code& error) const;
+
+  /// Of the file that is to be written, as it was given and without symbolic links.
+  std::string path_;
+  std::string real_path_;
+  /// Empty while no file of that name is ours.
+  std::string own_path_;
+  std::optional<os::NewFile> file_;
+};
+
+/// A draft that takes the place of `path` on commit(). Until then, what is at `path` stays whole.
+///
+/// Writers of one file take turns, across threads and processes. The draft's name follows from the file's,
+/// and whoever creates the draft has the turn until it is renamed or removed. So there is no lock file.
+class AtomicFile final : public SideFile {
+ public:
+  /// Waits for its turn. A symbolic link stays, and the file that it leads to is replaced.
+  AtomicFile(const std::string& path, const Resources& resources);
+  ~AtomicFile() override;
 
   void commit();
 
  private:
-  void check(const std::error_code& error) const;
+  void wait_for_turn(std::string draft_path, const Resources& resources);
 
-  std::string path_;
-  std::string real_path_;
-  /// Empty once it has been renamed.
-  std::string draft_path_;
-  std::optional<os::NewFile> draft_;
+  /// The one that this thread began before, and has not finished. An export's statement may export in turn.
+  const AtomicFile* outer_;
 };
 
 }  // namespace xlsx

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,12 +11,16 @@ namespace xlsx {
 
 /// The last step of a path.
 std::string_view file_name_of(std::string_view path);
+/// All that comes before that step, with its separator.
+std::string_view folder_part_of(std::string_view path);
 
-/// `path` from the root, without `.` or `..`. Symbolic links are not resolved.
+/// `path` from the root, without `.` or `..`. A symbolic link is resolved only where `..` follows it.
 std::string absolute_path(const std::string& path);
 
-/// The paths of everything that `pattern` matches, in byte order. Each step may be a NamePattern.
+/// The paths of everything that `pattern` matches, in byte order. Each step may be a NamePattern, or `**`
+/// for any number of folders that are neither hidden nor links.
 /// A folder that has to be searched and can't be read is an Error.
-std::vector<std::string> matching_paths(const std::string& pattern);
+std::vector<std::string> matching_paths(
+    const std::string& pattern, const std::function<void()>& check_interrupt = [] {});
 
 }  // namespace xlsx

@@ -1,9 +1,11 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <climits>
@@ -11,12 +13,17 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cwctype>
+#include <map>
 #include <memory>
 #include <tuple>
+#include <utility>
 
 #ifdef __APPLE__
 #include <dlfcn.h>
+#include <sys/acl.h>
 #include <xlocale.h>
+#else
+#include <sys/xattr.h>
 #endif
 
 #include "core/os/system.h"
@@ -59,6 +66,106 @@ struct CloseFolder {
   void operator()(DIR* folder) const { closedir(folder); }
 };
 
+bool is_named(int file, const std::string& path) {
+  struct stat opened {};
+  struct stat named {};
+  return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_dev == named.st_dev &&
+         opened.st_ino == named.st_ino;
+}
+
+/// Whether it matters which group a file of this mode has.
+bool sets_group_apart(mode_t mode) { return (mode >> 3U & 7U) != (mode & 7U); }
+
+#ifdef __APPLE__
+
+/// Gives `file`, whose status is `now`, the permissions of `model`, whose status is `old`.
+std::error_code copy_permissions(int file, const struct stat& now, const std::string& model,
+                                 const struct stat& old) {
+  if (now.st_gid != old.st_gid && sets_group_apart(old.st_mode))
+    return std::make_error_code(std::errc::operation_not_permitted);
+  acl_t list = acl_get_file(model.c_str(), ACL_TYPE_EXTENDED);
+  if (list == nullptr) list = acl_init(0);
+  const std::error_code error =
+      error_if(acl_set_fd_np(file, list, ACL_TYPE_EXTENDED) != 0 && errno != ENOTSUP);
+  acl_free(list);
+  fchmod(file, old.st_mode & 0777U);
+  return error;
+}
+
+#else
+
+/// Empty if the file has none of that name.
+std::string attribute_of(const std::string& path, const char* name, std::error_code& error) {
+  constexpr std::size_t kLargest = 65536;
+  std::string value(kLargest, '\0');
+  const ssize_t size = getxattr(path.c_str(), name, value.data(), value.size());
+  error = error_if(size < 0 && errno != ENODATA && errno != ENOTSUP);
+  value.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+  return value;
+}
+
+/// An ACL for a file that could not keep its owner or its group, which names them so that they keep their
+/// rights. Linux stores a version, and then for each entry its kind, its rights and an id, in little-endian
+/// order.
+std::string naming_old_owners(const std::string& list, const struct stat& now, const struct stat& old) {
+  enum Kind : std::uint8_t { kOwner = 1, kUser = 2, kOwningGroup = 4, kGroup = 8, kMask = 16, kOthers = 32 };
+  constexpr std::uint32_t kNoId = UINT32_MAX;
+  const std::uint32_t group_bits = old.st_mode >> 3U & 7U;
+  const std::uint32_t owner_bits = old.st_mode >> 6U & 7U;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> rights{
+      {{kOwner, kNoId}, owner_bits},
+      {{kOwningGroup, kNoId}, group_bits},
+      {{kMask, kNoId}, group_bits},
+      {{kOthers, kNoId}, old.st_mode & 7U}};
+  const auto number_at = [&](std::size_t at, std::size_t size) {
+    std::uint32_t number = 0;
+    while (size-- > 0) number = number << 8U | static_cast<unsigned char>(list[at + size]);
+    return number;
+  };
+  for (std::size_t at = 4; at + 8 <= list.size(); at += 8)
+    rights[{number_at(at, 2), number_at(at + 4, 4)}] = number_at(at + 2, 2);
+  if (now.st_uid != old.st_uid) rights[{kUser, old.st_uid}] = owner_bits;
+  if (now.st_gid != old.st_gid) {
+    std::uint32_t& owning_group = rights[{kOwningGroup, kNoId}];
+    rights[{kGroup, old.st_gid}] |= owning_group;
+    owning_group &= old.st_mode & 7U;
+  }
+  std::string result("\2\0\0\0", 4);
+  for (const auto& [who, allowed] : rights) {
+    const std::uint64_t entry = who.first | allowed << 16U | std::uint64_t{who.second} << 32U;
+    for (unsigned shift = 0; shift < 64; shift += 8) result += static_cast<char>(entry >> shift);
+  }
+  return result;
+}
+
+/// Gives `file`, whose status is `now`, the permissions of `model`, whose status is `old`.
+std::error_code copy_permissions(int file, const struct stat& now, const std::string& model,
+                                 const struct stat& old) {
+  constexpr const char* kAccessList = "system.posix_acl_access";
+  std::error_code error;
+  std::string list = attribute_of(model, kAccessList, error);
+  if (error) return error;
+  const bool keeps_owners = now.st_uid == old.st_uid && now.st_gid == old.st_gid;
+  if (list.empty() ? now.st_gid != old.st_gid && sets_group_apart(old.st_mode) : !keeps_owners)
+    list = naming_old_owners(list, now, old);
+  // The list comes before the mode, which would bring to life the one that the folder has handed down.
+  if (list.empty()) {
+    if (fgetxattr(file, kAccessList, nullptr, 0) > 0) error = error_if(fremovexattr(file, kAccessList) != 0);
+  } else {
+    error = error_if(fsetxattr(file, kAccessList, list.data(), list.size(), 0) != 0);
+  }
+  if (error) return error;
+  // Some file systems have no permissions, which does not stop an export.
+  fchmod(file, old.st_mode & (keeps_owners ? 07777U : 0777U));
+  for (const char* name : {"system.nfs4_acl", "security.selinux"}) {
+    const std::string value = attribute_of(model, name, error);
+    if (!value.empty()) fsetxattr(file, name, value.data(), value.size(), 0);
+  }
+  return {};
+}
+
+#endif
+
 }  // namespace
 
 std::string_view separators() { return "/"; }
@@ -82,6 +189,11 @@ Status status_of(const std::string& path, std::error_code& error) {
 bool has_entry(const std::string& path) {
   struct stat status {};
   return lstat(path.c_str(), &status) == 0;
+}
+
+bool is_link(const std::string& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 std::vector<std::string> list_folder(const std::string& path, std::error_code& error) {
@@ -124,12 +236,27 @@ NewFile::NewFile(const std::string& path, const std::string& model, std::error_c
   const bool has_model = stat(model.c_str(), &status) == 0;
   handle_ = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
   error = error_if(handle_ < 0);
-  if (error || !has_model) return;
-  // Only root may give a file away, and some file systems have no permissions. Neither stops an export.
+}
+
+bool NewFile::claim(const std::string& path) const {
+  // Unlike the locks of fcntl, this one also holds between threads. A file system that has none refuses
+  // remove_if_abandoned() too.
   const int file = static_cast<int>(handle_);
-  if (fchown(file, status.st_uid, status.st_gid) != 0)
-    std::ignore = fchown(file, static_cast<uid_t>(-1), status.st_gid);
-  fchmod(file, status.st_mode & 0777U);
+  return (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) && is_named(file, path);
+}
+
+void NewFile::copy_access(const std::string& /*path*/, const std::string& model,
+                          std::error_code& error) const {
+  error.clear();
+  struct stat old {};
+  if (stat(model.c_str(), &old) != 0) return;
+  // Only root may give a file away, and only a member may give it to a group.
+  const int file = static_cast<int>(handle_);
+  if (fchown(file, old.st_uid, old.st_gid) != 0)
+    std::ignore = fchown(file, static_cast<uid_t>(-1), old.st_gid);
+  struct stat now {};
+  error = error_if(fstat(file, &now) != 0);
+  if (!error) error = copy_permissions(file, now, model, old);
 }
 
 NewFile::~NewFile() {
@@ -148,6 +275,19 @@ std::size_t NewFile::read(std::uint64_t offset, char* out, std::size_t count, st
 }
 
 void NewFile::flush(std::error_code& error) const { error = error_if(fsync(static_cast<int>(handle_)) != 0); }
+
+void remove_if_abandoned(const std::string& path, std::error_code& error) {
+  // NFS locks only a file that is open for writing.
+  const int file = open(path.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  error = error_if(file < 0 && errno != ENOENT);
+  if (file < 0) return;
+  if (flock(file, LOCK_EX | LOCK_NB) != 0) {
+    error = error_if(errno != EWOULDBLOCK);
+  } else if (is_named(file, path)) {
+    error = error_if(unlink(path.c_str()) != 0);
+  }
+  close(file);
+}
 
 void rename_over(const std::string& from, const std::string& to, std::error_code& error) {
   error = error_if(std::rename(from.c_str(), to.c_str()) != 0);

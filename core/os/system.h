@@ -37,6 +37,9 @@ struct Version {
   FileTime modified{};
 
   bool operator==(const Version&) const = default;
+  [[nodiscard]] bool is_same_file(const Version& other) const {
+    return device == other.device && number == other.number;
+  }
 };
 
 enum class FileType : std::uint8_t { kRegular, kFolder, kOther };
@@ -50,6 +53,7 @@ struct Status {
 Status status_of(const std::string& path, std::error_code& error);
 /// Whether there is anything of this name, even a symbolic link that leads nowhere.
 bool has_entry(const std::string& path);
+bool is_link(const std::string& path);
 /// The names in a folder, in any order, with `.` and `..` if the system lists them.
 std::vector<std::string> list_folder(const std::string& path, std::error_code& error);
 
@@ -74,7 +78,8 @@ class File {
 /// A file that was just created, open for writing and reading. It has no position.
 class NewFile {
  public:
-  /// It fails if anything has that name. The file gets the permissions of `model`, if there is such a file.
+  /// It fails if anything has that name. If there is a file at `model`, the new one is no more open than
+  /// that.
   NewFile(const std::string& path, const std::string& model, std::error_code& error);
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
@@ -83,6 +88,11 @@ class NewFile {
   /// These return how many bytes they moved, which may be fewer than `count`.
   std::size_t write(std::uint64_t offset, const char* bytes, std::size_t count, std::error_code& error) const;
   std::size_t read(std::uint64_t offset, char* out, std::size_t count, std::error_code& error) const;
+  /// Marks the file as in use until it is closed or the process ends. False if remove_if_abandoned() came
+  /// first, and then `path` is no longer this file's.
+  [[nodiscard]] bool claim(const std::string& path) const;
+  /// Lets those use the file at `path`, which is this one, who may use `model`, if there is such a file.
+  void copy_access(const std::string& path, const std::string& model, std::error_code& error) const;
   /// Waits until the bytes are on the disk.
   void flush(std::error_code& error) const;
 
@@ -90,7 +100,9 @@ class NewFile {
   std::intptr_t handle_;
 };
 
-/// Gives a closed file another name in place of any file that has it. That is one step, except on Windows
+/// Removes a file that no NewFile claims. It is no failure if the file is claimed, or is not there.
+void remove_if_abandoned(const std::string& path, std::error_code& error);
+/// Gives a file another name in place of any file that has it. That is one step, except on Windows
 /// when the other file is open.
 void rename_over(const std::string& from, const std::string& to, std::error_code& error);
 void remove_file(const std::string& path) noexcept;

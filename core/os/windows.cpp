@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <random>
 #include <utility>
 
 #include "core/os/system.h"
@@ -53,6 +54,7 @@ std::error_code to_error(DWORD code) noexcept {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
     case ERROR_INVALID_DRIVE: return std::make_error_code(std::errc::no_such_file_or_directory);
+    case ERROR_FILE_EXISTS: return std::make_error_code(std::errc::file_exists);
     case ERROR_DIRECTORY: return std::make_error_code(std::errc::not_a_directory);
     case ERROR_ACCESS_DENIED: return std::make_error_code(std::errc::permission_denied);
     case ERROR_DISK_FULL: return std::make_error_code(std::errc::no_space_on_device);
@@ -203,6 +205,37 @@ std::error_code move_file(const std::wstring& from, const std::wstring& to, DWOR
   return error_if(MoveFileExW(from.c_str(), to.c_str(), flags | MOVEFILE_WRITE_THROUGH) == 0);
 }
 
+std::error_code try_to_rename(const std::wstring& source, const std::wstring& target) {
+  std::error_code error = move_file(source, target, MOVEFILE_REPLACE_EXISTING);
+  if (error != std::errc::permission_denied || GetFileAttributesW(target.c_str()) == INVALID_FILE_ATTRIBUTES)
+    return error;
+  // A file that is open can't be replaced, even if only we have it open. It can be moved aside, though,
+  // unless a program has locked it, and then this move is the one that says so.
+  const std::wstring aside = source + L"." + std::to_wstring(std::random_device()()) + L".old";
+  error = move_file(target, aside);
+  if (error) return error;
+  error = move_file(source, target);
+  if (error) {
+    move_file(aside, target);
+  } else {
+    DeleteFileW(aside.c_str());
+  }
+  return error;
+}
+
+/// Takes the lock that claims a file. It lies beyond any content, because a lock keeps readers out.
+std::error_code lock_file(std::intptr_t file) {
+  OVERLAPPED position = position_at(std::uint64_t{1} << 62U);
+  return error_if(LockFileEx(to_handle(file), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
+                             &position) == 0);
+}
+
+bool is_named(std::intptr_t file, const std::string& path) {
+  std::error_code error;
+  const Version opened = status_of_open(file, error).version;
+  return !error && status_of(path, error).version.is_same_file(opened) && !error;
+}
+
 bool is_separator(std::string_view path, std::size_t at) {
   return at < path.size() && separators().find(path[at]) != std::string_view::npos;
 }
@@ -235,6 +268,17 @@ Status status_of(const std::string& path, std::error_code& error) {
 }
 
 bool has_entry(const std::string& path) { return attributes_of(path) != INVALID_FILE_ATTRIBUTES; }
+
+bool is_link(const std::string& path) {
+  if (!has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT)) return false;
+  // A folder that is kept in a cloud is a reparse point too, but stands for no other name.
+  std::error_code error;
+  WIN32_FIND_DATAW entry{};
+  HANDLE search = FindFirstFileW(native_path(path, error).c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) return true;
+  FindClose(search);
+  return IsReparseTagNameSurrogate(entry.dwReserved0) != 0;
+}
 
 std::vector<std::string> list_folder(const std::string& path, std::error_code& error) {
   std::wstring pattern = native_path(path, error);
@@ -275,6 +319,19 @@ NewFile::NewFile(const std::string& path, const std::string& model, std::error_c
   handle_ = reinterpret_cast<std::intptr_t>(file);
 }
 
+bool NewFile::claim(const std::string& path) const {
+  return lock_file(handle_) != to_error(ERROR_LOCK_VIOLATION) && is_named(handle_, path);
+}
+
+void NewFile::copy_access(const std::string& path, const std::string& model, std::error_code& error) const {
+  const std::wstring native = native_path(path, error);
+  std::vector<char> permissions = permissions_of(model);
+  // Unlike the creation of a file, this adds nothing from the folder. A share may forbid it, and then the
+  // permissions that the file was created with stay.
+  if (!error && !permissions.empty())
+    SetFileSecurityW(native.c_str(), DACL_SECURITY_INFORMATION, permissions.data());
+}
+
 NewFile::~NewFile() { close_file(handle_); }
 
 std::size_t NewFile::write(std::uint64_t offset, const char* bytes, std::size_t count,
@@ -293,23 +350,31 @@ void NewFile::flush(std::error_code& error) const {
   error = error_if(FlushFileBuffers(to_handle(handle_)) == 0);
 }
 
+void remove_if_abandoned(const std::string& path, std::error_code& error) {
+  const std::intptr_t file = open_existing(path, GENERIC_READ, error);
+  if (!error) error = lock_file(file);
+  if (!error && is_named(file, path)) {
+    const std::wstring native = native_path(path, error);
+    if (!error) error = error_if(DeleteFileW(native.c_str()) == 0);
+  }
+  close_file(file);
+  if (error == std::errc::no_such_file_or_directory || error == to_error(ERROR_LOCK_VIOLATION)) error.clear();
+}
+
 void rename_over(const std::string& from, const std::string& to, std::error_code& error) {
   const std::wstring source = native_path(from, error);
   if (error) return;
   const std::wstring target = native_path(to, error);
   if (error) return;
-  error = move_file(source, target, MOVEFILE_REPLACE_EXISTING);
-  if (error != std::errc::permission_denied || !has_entry(to)) return;
-  // A file that is open can't be replaced, even if only we have it open. It can be moved aside, though,
-  // unless a program has locked it, and then this move is the one that says so.
-  const std::wstring aside = source + L".old";
-  error = move_file(target, aside);
-  if (error) return;
-  error = move_file(source, target);
-  if (error) {
-    move_file(aside, target);
-  } else {
-    DeleteFileW(aside.c_str());
+  // A virus scanner or an indexer may hold either file for a moment. The pauses add up to two seconds.
+  constexpr DWORD kLongestPause = 1024;
+  for (DWORD pause = 1;; pause *= 2) {
+    error = try_to_rename(source, target);
+    const bool may_pass =
+        error == std::errc::permission_denied || error == to_error(ERROR_SHARING_VIOLATION) ||
+        error == to_error(ERROR_LOCK_VIOLATION) || error == to_error(ERROR_USER_MAPPED_FILE);
+    if (!may_pass || pause > kLongestPause) return;
+    Sleep(pause);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
 namespace xlsx {
@@ -35,13 +36,15 @@ std::string Place::to_text() const {
   return join(parts, ", ");
 }
 
+std::string Problem::reason() const { return escape_controls(message.reason()); }
+
 std::string Problem::full_message() const {
   const std::string words = advice ? advice->to_text() : "";
-  return words.empty() ? message.text() : message.text() + "; " + words;
+  return escape_controls(words.empty() ? message.text() : message.text() + "; " + words);
 }
 
 std::string Problem::to_text() const {
-  const std::string where = place.to_text();
+  const std::string where = escape_controls(place.to_text());
   return where.empty() ? full_message() : where + ": " + full_message();
 }
 

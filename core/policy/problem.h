@@ -50,7 +50,7 @@ struct Problem {
   std::optional<Advice> advice{};
 
   /// The message without its place and its advice, for whoever sent the file.
-  [[nodiscard]] std::string reason() const { return message.reason(); }
+  [[nodiscard]] std::string reason() const;
   /// The message with its advice, which must be resolved.
   [[nodiscard]] std::string full_message() const;
   /// The same with its place.

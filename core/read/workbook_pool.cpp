@@ -1,5 +1,7 @@
 #include "core/read/workbook_pool.h"
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/progress.h"
 
@@ -11,7 +13,7 @@ std::vector<Source> WorkbookPool::expand(const Source& source) {
   if (progress != nullptr && (source.is_blob() || known != expansions_.end())) progress->restart();
   if (source.is_blob()) return {source};
   if (known != expansions_.end()) return known->second;
-  std::vector<Source> sources = expand_source(source, resources_.limits());
+  std::vector<Source> sources = expand_source(source, resources_);
   if (progress != nullptr) {
     for (const FileInfo& file : find_files(source.path, resources_.limits()))
       progress->expect_file(file.path, static_cast<std::uint64_t>(file.size));
@@ -29,6 +31,13 @@ std::shared_ptr<Workbook> WorkbookPool::open(const Source& source) {
     if (versions_.emplace(source.path, version).first->second != version) fail_changed(source.path);
   }
   return begin(last_ = std::move(workbook));
+}
+
+bool WorkbookPool::are_files_unchanged() const {
+  return std::ranges::all_of(versions_, [](const auto& known) {
+    std::error_code error;
+    return os::status_of(known.first, error).version == known.second && !error;
+  });
 }
 
 std::shared_ptr<Workbook> WorkbookPool::begin(std::shared_ptr<Workbook> workbook) const {

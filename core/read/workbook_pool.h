@@ -28,6 +28,9 @@ class WorkbookPool {
   }
   /// The last workbook stays open, so that reading its sheets one by one costs no more than reading them all.
   std::shared_ptr<Workbook> open(const Source& source);
+  void close() noexcept { last_.reset(); }
+  /// Whether each path that was opened still leads to the version that was read.
+  [[nodiscard]] bool are_files_unchanged() const;
 
  private:
   /// Tells the progress line, if there is one, that the read has come to this workbook.

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/format/open.h"
+#include "core/write/workbook_kind.h"
 
 namespace xlsx {
 namespace {
@@ -23,9 +23,6 @@ std::optional<FileVersion> version_at(const std::string& path) {
   const os::Status status = os::status_of(path, error);
   if (error == std::errc::no_such_file_or_directory) return std::nullopt;
   if (error) fail("{}: cannot write the file: {}", path, error.message());
-  if (status.type != os::FileType::kRegular)
-    fail("{}: cannot write the file: it is {}", path,
-         status.type == os::FileType::kFolder ? "a folder" : "not a regular file");
   return status.version.size > 0 ? std::optional(status.version) : std::nullopt;
 }
 
@@ -33,7 +30,7 @@ bool is_same_file(const Source& source, const FileVersion& file) {
   if (source.is_blob()) return false;
   std::error_code error;
   const FileVersion version = os::status_of(source.path, error).version;
-  return !error && version.device == file.device && version.number == file.number;
+  return !error && version.is_same_file(file);
 }
 
 std::optional<Source> choose_original(const std::string& path, const std::optional<FileVersion>& version,
@@ -51,7 +48,8 @@ std::optional<Source> choose_original(const std::string& path, const std::option
       fail("{}: the file exists; to replace it with a copy of the template, set overwrite to on", path);
     return existing;
   }
-  about("overwrite replaces only a workbook", [&] { return open_workbook(existing, resources); });
+  about("overwrite replaces only a workbook that is plain xlsx or xlsm",
+        [&] { return open_original(existing, resources); });
   return model;
 }
 
@@ -59,9 +57,9 @@ std::optional<Source> choose_original(const std::string& path, const std::option
 
 ExportFile::ExportFile(std::string path, const ExportOptions& options, Resources& resources)
     : path_(checked_path(std::move(path), resources.limits())),
+      draft_(path_, resources),
       version_(version_at(path_)),
-      original_(choose_original(path_, version_, options, resources)),
-      draft_(path_) {}
+      original_(choose_original(path_, version_, options, resources)) {}
 
 void ExportFile::commit() {
   // What another program saved in the meantime would be lost.

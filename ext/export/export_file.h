@@ -12,7 +12,7 @@ namespace xlsx {
 /// The file that xlsx_export writes. Whatever is at its path stays whole until commit().
 class ExportFile {
  public:
-  /// A path that the options do not allow to be written is an Error.
+  /// Waits for other exports into the file. A path that the options do not allow to be written is an Error.
   ExportFile(std::string path, const ExportOptions& options, Resources& resources);
 
   /// The template, or the file as it is now, or nothing for a new workbook.
@@ -22,10 +22,11 @@ class ExportFile {
 
  private:
   std::string path_;
+  /// It comes first, because the file may change until this export has its turn.
+  AtomicFile draft_;
   /// Nothing if there is no file yet, or an empty one.
   std::optional<FileVersion> version_;
   std::optional<Source> original_;
-  AtomicFile draft_;
 };
 
 }  // namespace xlsx

@@ -14,7 +14,9 @@ void call_function(sqlite3_context* context, int count, sqlite3_value** values) 
   const auto& registration = *static_cast<const Registration*>(sqlite3_user_data(context));
   const Function& function = registration.function;
   const auto run = [&] {
-    const Call call{*registration.connection, function.name, {values, static_cast<std::size_t>(count)}};
+    const Call call{
+        *registration.connection, function.name, {values, static_cast<std::size_t>(count)}, context};
+    const Connection::InCall in_call(call.connection);
     if (call.arguments.size() < function.least ||
         (function.most != Function::kAnyCount && count > function.most)) {
       fail("wrong number of arguments; call {}({})", function.name, function.usage);

@@ -17,6 +17,7 @@ struct Call {
   Connection& connection;
   std::string_view function;
   std::span<sqlite3_value*> arguments;
+  sqlite3_context* context;
 
   [[nodiscard]] Value value(std::size_t index) const { return to_value(arguments[index]); }
   /// `what` names the argument in the Error if it is NULL or a BLOB.

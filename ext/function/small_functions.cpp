@@ -3,6 +3,7 @@
 #include "core/definition/printer.h"
 #include "core/read/single_cell.h"
 #include "ext/function/function.h"
+#include "ext/function/open_workbooks.h"
 #include "ext/host/catalog.h"
 #include "ext/host/one_workbook.h"
 
@@ -66,13 +67,13 @@ OwnedValue type_name(const Call& call) {
 
 OwnedValue cell_value(const Call& call) {
   if (call.value(0).is_blank() || call.value(1).is_blank()) return {};
-  Job job(call.connection, call.problems(), {});
-  if (is_pattern_source(call.value(0), job.resources.limits())) {
+  if (is_pattern_source(call.value(0), call.connection.limits(Rules(call.connection.settings())))) {
     fail_pattern(call.value(0), call.function,
                  fmt::format("f.path, xlsx_value(f.path{})", repeated_argument(call.value(1))));
   }
-  Workbook& workbook = *job.workbooks.open(to_source(call.value(0)));
-  return read_referenced_value(workbook, call.text(1, "the reference"), job.reporter);
+  return with_workbook(call, [&](Workbook& workbook, Job& job) {
+    return read_referenced_value(workbook, call.text(1, "the reference"), job.reporter);
+  });
 }
 
 OwnedValue version(const Call& /*call*/) { return Value::of_text("v" XLSX_VERSION); }

@@ -64,6 +64,10 @@ Limits Connection::limits(const Rules& rules) const {
   host.threads = kMostThreads;
   host.max_text = static_cast<std::uint32_t>(sqlite3_limit(db_, SQLITE_LIMIT_LENGTH, -1));
   host.allows_files = allows_files_;
+  for (int index = 0; const char* schema = sqlite3_db_name(db_, index); ++index) {
+    const char* path = sqlite3_db_filename(db_, schema);
+    if (path != nullptr && *path != '\0') host.databases.emplace_back(path);
+  }
   return rules.limits(allows_files_ ? host : Rules(settings_).limits(host));
 }
 
@@ -72,6 +76,18 @@ CacheUse Connection::cache_use(const Rules& rules, bool keeps_first_pass) const 
   if (!allows_files_) capacity = std::min(capacity, Rules(settings_).count(Setting::kCacheSize));
   if (capacity == 0) return {};
   return {cache, capacity, keeps_first_pass, cache->now()};
+}
+
+std::optional<Connection::Turn> Connection::turn() const {
+  if (call_depth_ > 0) return Turn{settings_version_, outermost_calls_, {}};
+  Turn turn{settings_version_, 0, {}};
+  for (sqlite3_stmt* each = sqlite3_next_stmt(db_, nullptr); each != nullptr;
+       each = sqlite3_next_stmt(db_, each)) {
+    // SQLite adds to the count of steps only when sqlite3_step returns.
+    if (sqlite3_stmt_busy(each) != 0 && sqlite3_stmt_readonly(each) == 0)
+      turn.writers.emplace_back(each, sqlite3_stmt_status(each, SQLITE_STMTSTATUS_VM_STEP, 0));
+  }
+  return turn.writers.empty() ? std::nullopt : std::optional(std::move(turn));
 }
 
 void Connection::check_interrupt() {
@@ -106,7 +122,16 @@ Job::Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Se
           connection.keyring),
       workbooks(resources, connection.cache_use(rules, phase == ProblemList::Phase::kCreate)),
       reporter(logging_reporter(std::move(problems), phase, rules)) {
-  if (!rules.is_on(Setting::kProgress)) return;
+  show_progress();
+}
+
+void Job::hide_progress() noexcept {
+  resources.set_progress(nullptr);
+  progress.reset();
+}
+
+void Job::show_progress() {
+  if (progress || !rules.is_on(Setting::kProgress)) return;
   resources.set_progress(&progress.emplace([](const std::string& text) {
     // A read does not fail because its progress can't be shown.
     static_cast<void>(std::fputs(text.c_str(), stderr));

@@ -7,6 +7,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/progress.h"
 #include "core/os/files.h"
@@ -60,6 +62,31 @@ class Connection {
     Settings below_;
   };
 
+  /// Marks a call of one of our functions while it lives.
+  class InCall {
+   public:
+    explicit InCall(Connection& connection) : connection_(connection) {
+      if (connection.call_depth_++ == 0) ++connection.outermost_calls_;
+    }
+    InCall(const InCall&) = delete;
+    InCall& operator=(const InCall&) = delete;
+    ~InCall() { --connection_.call_depth_; }
+
+   private:
+    Connection& connection_;
+  };
+
+  /// One run of a statement that writes, or one call that runs statements itself, under one set of settings.
+  struct Turn {
+    std::uint64_t settings_version;
+    std::uint64_t call;
+    std::vector<std::pair<const sqlite3_stmt*, int>> writers;
+
+    bool operator==(const Turn&) const = default;
+  };
+  /// Nothing if no trigger can be running.
+  [[nodiscard]] std::optional<Turn> turn() const;
+
   ProblemLog& problems() { return problems_; }
   std::shared_ptr<ProblemList> problems_of(const TableName& table) {
     return problems_.list(table.key(), table.name);
@@ -90,6 +117,8 @@ class Connection {
   bool allows_files_;
   Settings settings_;
   std::uint64_t settings_version_ = 0;
+  int call_depth_ = 0;
+  std::uint64_t outermost_calls_ = 0;
   ProblemLog problems_;
   std::chrono::steady_clock::time_point next_interrupt_check_;
   std::uint64_t interrupt_checks_ = 0;
@@ -104,6 +133,10 @@ struct Job {
   /// `settings` are those above the connection's.
   Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Settings& settings,
       ProblemList::Phase phase = ProblemList::Phase::kRead);
+
+  /// A job that is kept for later has no progress line in the meantime.
+  void hide_progress() noexcept;
+  void show_progress();
 
   Rules rules;
   std::optional<Progress> progress;

@@ -1,5 +1,7 @@
 #include "ext/table/cursor.h"
 
+#include <memory>
+#include <new>
 #include <utility>
 
 namespace xlsx {
@@ -11,16 +13,32 @@ Cursor::Cursor(Table& table)
 
 Cursor::~Cursor() {
   Cursor* heir = std::exchange(table_.unused_cursor, nullptr);
-  if (heir == nullptr || heir == this) return;
-  heir->scans_.swap(scans_);
-  heir->read_.swap(read_);
+  if (heir == nullptr || heir == this) {
+    park();
+  } else {
+    heir->read_.swap(read_);
+  }
+}
+
+void Cursor::park() noexcept {
+  // What the other tables list may change from one row of a statement to the next.
+  if (!read_.shared || !table_.is_direct_only()) return;
+  try {
+    const auto turn = table_.connection().turn();
+    if (!turn) return;
+    if (!table_.parked_) table_.parked_ = std::make_shared<ParkedReads>();
+    table_.parked_->park(read_, *turn);
+  } catch (const std::bad_alloc&) {
+    return;  // The next cursor reads the source again.
+  }
 }
 
 void Cursor::filter(int plan_number, const char* plan_text, std::span<sqlite3_value*> values) {
   is_at_end_ = true;
   table_.unused_cursor = nullptr;
-  if (!read_) read_ = std::make_unique<SharedRead>(table_);
-  scan_ = &scans_.try_emplace(plan_number, table_, *read_, plan_text).first->second;
+  if (!read_.shared && table_.parked_) table_.parked_->resume(read_, plan_number, table_.connection());
+  if (!read_.shared) read_.shared = std::make_unique<SharedRead>(table_);
+  scan_ = &read_.scans.try_emplace(plan_number, table_, *read_.shared, plan_number, plan_text).first->second;
   stream_ = scan_->start(values);
   if (stream_ == nullptr) return;
   values_ = stream_->values().data();
@@ -28,7 +46,7 @@ void Cursor::filter(int plan_number, const char* plan_text, std::span<sqlite3_va
 }
 
 [[gnu::noinline]] void Cursor::argument(sqlite3_context* context, std::size_t index) const {
-  set_result(context, scan_->request().argument(index));
+  set_result(context, scan_->argument(index));
 }
 
 }  // namespace xlsx

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <map>
-#include <memory>
-#include <optional>
 #include <span>
 
 #include "ext/host/values.h"
-#include "ext/table/scan.h"
+#include "ext/table/parked_reads.h"
 
 namespace xlsx {
 
@@ -30,6 +27,7 @@ class Cursor : public sqlite3_vtab_cursor {
   }
 
  private:
+  void park() noexcept;
   void argument(sqlite3_context* context, std::size_t index) const;
 
   const Value* values_ = nullptr;
@@ -38,9 +36,7 @@ class Cursor : public sqlite3_vtab_cursor {
   bool is_at_end_ = true;
   Table& table_;
   Scan* scan_ = nullptr;
-  std::unique_ptr<SharedRead> read_;
-  /// One scan for each plan, by the plan's number. The sides of an OR take turns on one cursor.
-  std::map<int, Scan> scans_;
+  CursorRead read_;
 };
 
 }  // namespace xlsx

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/base/text.h"
+#include "ext/host/statement.h"
 #include "ext/host/values.h"
 
 namespace xlsx {
@@ -121,6 +122,33 @@ std::string encode(const Term& term) {
                      term.is_literal, term.is_text);
 }
 
+/// Whether a running statement, or a view or trigger that it may use, has the words of a RIGHT JOIN.
+bool may_run_right_join(sqlite3* db) {
+  const auto has_words = [](std::string_view sql) {
+    const std::string text = lower_ascii(sql);
+    return text.find("join", std::min(text.find("right"), text.find("full"))) != std::string::npos;
+  };
+  for (sqlite3_stmt* each = sqlite3_next_stmt(db, nullptr); each != nullptr;
+       each = sqlite3_next_stmt(db, each)) {
+    const char* sql = sqlite3_sql(each);
+    if (sqlite3_stmt_busy(each) != 0 && (sql == nullptr || has_words(sql))) return true;
+  }
+  for (Statement stored(db, "SELECT sql FROM sqlite_temp_schema WHERE type IN ('view', 'trigger')");
+       stored.step();) {
+    if (has_words(stored.text(0))) return true;
+  }
+  return false;
+}
+
+/// SQLite 3.40 withholds a call's arguments on the right side of a RIGHT JOIN, and would compare them with
+/// the table's own. The plan looks like that of a query which merely selects them. But SQLite then plans a
+/// second pass over the same columns, for the rows without a match, and to that one it gives the arguments.
+bool is_withheld(const Table& table, int plan_number, std::uint64_t used, std::size_t argument) {
+  const auto later = table.last_plans_giving.find({used, static_cast<int>(argument)});
+  return later != table.last_plans_giving.end() && later->second > plan_number &&
+         may_run_right_join(table.connection().db());
+}
+
 }  // namespace
 
 void for_each_value(const Term& term, sqlite3_value* value,
@@ -133,7 +161,7 @@ void for_each_value(const Term& term, sqlite3_value* value,
   if (code != SQLITE_DONE) fail("the list of an IN cannot be read");
 }
 
-bool choose_plan(const Table& table, sqlite3_index_info& info) {
+bool choose_plan(Table& table, sqlite3_index_info& info) {
   static std::atomic<unsigned> last_number = 0;
   const auto argument_count = static_cast<int>(table.arguments().size());
   std::vector<Offer> offers;
@@ -172,13 +200,17 @@ bool choose_plan(const Table& table, sqlite3_index_info& info) {
   estimate(info, reach, index_terms,
            (info.colUsed & ((std::uint64_t{1} << argument_count) - 1) & ~given) != 0);
   info.idxNum = static_cast<int>(++last_number % std::numeric_limits<int>::max());
+  for (const Offer& offer : offers) {
+    if (offer.term.use == Use::kArgument)
+      table.last_plans_giving[{info.colUsed, offer.term.column}] = info.idxNum;
+  }
   info.idxStr = sqlite3_mprintf("%s", text.c_str());
   info.needToFreeIdxStr = 1;
   if (info.idxStr == nullptr) throw std::bad_alloc();
   return true;
 }
 
-Plan decode_plan(const Table& table, const char* text) {
+Plan decode_plan(const Table& table, int number, const char* text) {
   const std::vector<std::string_view> words = split_words(text);
   const std::size_t hidden = table.arguments().size();
   const std::uint64_t used = parse_integer<std::uint64_t>(words.at(0)).value();
@@ -191,18 +223,19 @@ Plan decode_plan(const Table& table, const char* text) {
                           static_cast<Use>(flags[0] - '0'), static_cast<Narrows>(flags[1] - '0'),
                           flags[2] == '1', flags[3] == '1', flags[4] == '1'});
   }
-  // SQLite 3.40 withholds the arguments from the right side of a RIGHT JOIN, and would compare them
-  // with the rows of the wrong file.
   for (std::size_t argument = 0; argument < hidden; ++argument) {
     const auto gives_it = [&](const Term& term) {
       return term.use == Use::kArgument && term.column == static_cast<int>(argument);
     };
-    if ((used >> argument & 1U) != 0 && std::none_of(plan.terms.begin(), plan.terms.end(), gives_it)) {
+    if ((used >> argument & 1U) == 0 || std::any_of(plan.terms.begin(), plan.terms.end(), gives_it)) continue;
+    if (is_withheld(table, number, used, argument)) {
       fail(
-          "table {}: the argument {} is used but not given; on the right of a RIGHT JOIN, put the "
-          "call in a MATERIALIZED common table expression",
-          quote_name(table.name().name), table.arguments()[argument]);
+          "table {}: this version of SQLite does not pass on the arguments of a call on the right of a RIGHT "
+          "JOIN; "
+          "put the call in a MATERIALIZED common table expression",
+          quote_name(table.name().name));
     }
+    plan.lacking_arguments.push_back(argument);
   }
   return plan;
 }

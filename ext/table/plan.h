@@ -50,12 +50,14 @@ void for_each_value(const Term& term, sqlite3_value* value, const std::function<
 struct Plan {
   UsedColumns used;
   std::vector<Term> terms;
+  /// The arguments that the statement uses and does not give.
+  std::vector<std::size_t> lacking_arguments{};
 };
 
 /// Fills in `info`, with a number that no other plan has. False if an argument is not yet at hand.
-bool choose_plan(const Table& table, sqlite3_index_info& info);
-/// Reads back the plan that choose_plan() wrote. A plan that lacks an argument which the statement uses is an
-/// Error.
-Plan decode_plan(const Table& table, const char* text);
+bool choose_plan(Table& table, sqlite3_index_info& info);
+/// Reads back the plan that choose_plan() wrote. It is an Error if SQLite has withheld the arguments of a
+/// call.
+Plan decode_plan(const Table& table, int number, const char* text);
 
 }  // namespace xlsx

@@ -20,6 +20,11 @@ class RowIndex final : public RowStream {
   /// Goes back to before the first row that may satisfy the plan's terms, given xFilter's values.
   void seek(std::span<sqlite3_value*> values);
   bool next() override;
+  /// Takes all the rows that are left. The source is not used again.
+  void complete() {
+    while (take_row()) {
+    }
+  }
 
  private:
   static constexpr std::uint32_t kNone = UINT32_MAX;

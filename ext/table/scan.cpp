@@ -23,13 +23,22 @@ SharedRead::SharedRead(Table& table)
   table.connection().attached_blobs.sweep_between_transactions();
 }
 
-Scan::Scan(Table& table, SharedRead& read, const char* plan_text)
+Scan::Scan(Table& table, SharedRead& read, int plan_number, const char* plan_text)
     : table_(table),
       read_(read),
-      plan_(decode_plan(table, plan_text)),
+      plan_(decode_plan(table, plan_number, plan_text)),
       request_{std::vector<std::optional<OwnedValue>>(table.arguments().size()), plan_.used},
-      seen_(table.arguments().size()) {
+      seen_(table.arguments().size()),
+      own_arguments_(table.arguments().size()) {
   ++read.scan_count;
+  for (const std::size_t index : plan_.lacking_arguments) own_arguments_[index] = table.own_argument(index);
+}
+
+void Scan::park() noexcept {
+  if (!stream_) return;
+  index_.reset();
+  stream_.reset();
+  state_ = State::kStreaming;
 }
 
 void Scan::take_arguments(std::span<sqlite3_value*> values) {
@@ -63,6 +72,8 @@ void Scan::close() {
 void Scan::open() {
   close();
   Connection& connection = table_.connection();
+  if (!read_.open_log) read_.open_log = connection.problems_of(table_.name())->begin_read();
+  read_.job.show_progress();
   narrowing_.value_or(Narrowing()).apply_to(request_, connection.db());
   // Going over the same rows again must not count their problems twice.
   read_.job.reporter =
@@ -83,6 +94,10 @@ void Scan::open() {
 void Scan::open_index() {
   open();
   index_.emplace(*stream_, plan_, read_.job.resources);
+  if (read_.was_parked) {
+    index_->complete();
+    stream_.reset();
+  }
   state_ = State::kIndexed;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,17 +21,24 @@ struct SharedRead {
   Job job;
   RowidSpaces rowids;
   std::size_t scan_count = 0;
+  /// Whether it has outlived a cursor; see ParkedReads.
+  bool was_parked = false;
 };
 
 /// One use of a table under one plan. The first time it streams. Asked again with the same arguments,
 /// it reads into an index.
 class Scan {
  public:
-  Scan(Table& table, SharedRead& read, const char* plan_text);
+  Scan(Table& table, SharedRead& read, int plan_number, const char* plan_text);
 
   /// The rows for xFilter's values; null if there are none.
   RowStream* start(std::span<sqlite3_value*> values);
-  [[nodiscard]] const Request& request() const { return request_; }
+  /// The argument that was given, or else the table's own.
+  [[nodiscard]] Value argument(std::size_t index) const {
+    return request_.arguments[index] ? request_.argument(index) : own_arguments_[index].get();
+  }
+  /// Lets go of the source. An index stays only if it has all the rows.
+  void park() noexcept;
 
  private:
   enum class State : std::uint8_t {
@@ -59,6 +67,8 @@ class Scan {
   Plan plan_;
   Request request_;
   std::vector<SeenArgument> seen_;
+  /// Only those that the plan lacks are set.
+  std::vector<OwnedValue> own_arguments_;
   /// The filters that the source was opened with. They are dropped once they change with the outer row,
   /// because each change would cost another read.
   std::optional<Narrowing> narrowing_;

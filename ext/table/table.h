@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/read/row_stream.h"
@@ -14,6 +16,7 @@
 namespace xlsx {
 
 class Cursor;
+class ParkedReads;
 
 /// What a statement asks of a table in one read.
 struct Request {
@@ -67,6 +70,8 @@ class Table : public sqlite3_vtab {
 
   /// The settings that it has of its own.
   [[nodiscard]] virtual Settings settings() const { return {}; }
+  /// What an argument stands for when a call does not give it; blank if nothing.
+  [[nodiscard]] virtual OwnedValue own_argument(std::size_t /*index*/) const { return {}; }
   /// Whether a stored view or trigger is forbidden to use it.
   [[nodiscard]] virtual bool is_direct_only() const { return true; }
   /// Starts a read. The first argument, if it was given, is not NULL. The stream may use `job`.
@@ -74,12 +79,19 @@ class Table : public sqlite3_vtab {
 
   /// A cursor that was just opened, until any is used or closed; see Cursor.
   Cursor* unused_cursor = nullptr;
+  /// The number of the last plan that gave an argument, by the columns that it used and that argument.
+  std::map<std::pair<std::uint64_t, int>, int> last_plans_giving;
 
  protected:
   std::shared_ptr<Connection> connection_;
   TableName name_;
   std::vector<std::string> arguments_;
   std::vector<ColumnInfo> columns_;
+
+ private:
+  friend class Cursor;
+  /// It comes last, because what it holds refers to the connection.
+  std::shared_ptr<ParkedReads> parked_;
 };
 
 }  // namespace xlsx

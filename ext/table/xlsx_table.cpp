@@ -54,6 +54,17 @@ class XlsxTable final : public StoredTable {
 
   [[nodiscard]] Settings settings() const override { return stored_.definition->settings; }
 
+  [[nodiscard]] OwnedValue own_argument(std::size_t index) const override {
+    if (index == 0) {
+      const std::optional<Source> source = stored_.source(*connection_);
+      if (!source) return {};
+      return source->is_blob() ? Value::of(Kind::kBlob, *source->bytes) : Value::of_text(source->path);
+    }
+    const std::optional<SheetChoice>& sheet = stored_.definition->options.sheet;
+    if (!sheet) return {};
+    return sheet->position ? Value::of_integer(*sheet->position) : Value::of_text(sheet->name);
+  }
+
   std::unique_ptr<RowStream> open(const Request& request, Job& job) override {
     if (!damage_.empty()) fail("table {}: {}", quote_name(name_.name), damage_);
     const auto source = request.arguments[0] ? request.source() : stored_.source(*connection_);

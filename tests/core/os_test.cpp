@@ -39,6 +39,11 @@ TEST_CASE("a pattern matches names by their characters") {
                                                    {"[a", "[a", true},
                                                    {"a\\*", "a\\b", true},
                                                    {"A*", "a", false},
+                                                   {"*.xls?", "A.XLSM", true},
+                                                   {"a.[X]*", "a.xlsx", true},
+                                                   {"*.b.c", "a.B.c", false},
+                                                   {"a.j*", "a.June.xlsx", false},
+                                                   {"*.[!x]", "a.X", false},
                                                    {"*", ".a", false},
                                                    {"[.]a", ".a", false},
                                                    {".*", ".a", true}}) {
@@ -71,8 +76,8 @@ std::string any_pattern_step() {
         {"*",    "*",    "*",     "*",     "?",    "?",    "a", "a", "b",  ".",           "[ab]",
          "[!a]", "[^b]", "[a-c]", "[c-a]", "[]a]", "[a-]", "[", "]", "\\", "[[:digit:]]", "[![:alpha:].]"});
   }
-  // These would lead out of the scratch folder.
-  return NamePattern(step).matches("..") ? "a" : step;
+  // The first would lead out of the scratch folder, and glob() does not know the second.
+  return NamePattern(step).matches("..") || step == "**" ? "a" : step;
 }
 
 // The names are ASCII, because some versions of glibc let `??` match one character of two bytes.

@@ -173,13 +173,14 @@ class Command(unittest.TestCase):
             self.assertIn("[2J", shown)
             self.assertNotRegex(shown, "[\x1b\x9b\u202e]")
 
-    def test_formulas_in_csv_change_only_on_request(self):
+    def test_formulas_in_csv_get_an_apostrophe_unless_raw(self):
         query = "SELECT '=1+1' AS \"@a\", -5 AS b, '-5' AS c, '-' AS d"
         output, warnings = self.succeed(ORDERS, query, "--csv")
-        self.assertEqual(output, "@a,b,c,d\n=1+1,-5,-5,-\n")
-        self.assertIn("2 of the values", warnings)
-        escaped = self.succeed(ORDERS, query, "--csv", "--escape-formulas")
-        self.assertEqual(escaped, ("'@a,b,c,d\n'=1+1,-5,-5,-\n", ""))
+        self.assertEqual(output, "'@a,b,c,d\n'=1+1,-5,-5,-\n")
+        self.assertRegex(warnings, "2 of the values got an apostrophe.*--raw")
+        self.assertEqual(self.succeed(ORDERS, query, "--csv", "--raw"), ("@a,b,c,d\n=1+1,-5,-5,-\n", ""))
+        self.assertEqual(self.succeed(ORDERS, "SELECT -1e-9 AS a", "--csv"), ("a\n-1e-09\n", ""))
+        self.assert_fails("--raw goes with --csv", ORDERS, query, "--raw")
 
     def test_a_workbook_keeps_types_and_replaces_nothing_unasked(self):
         report = self.folder / "report.xlsx"

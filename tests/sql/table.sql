@@ -29,8 +29,8 @@ SELECT _source, _source_sheet, id FROM t('other.xlsx', 2);
 --> 'other.xlsx'|2|9
 SELECT _file, id FROM t(readfile('other.xlsx'), 'second');
 --> NULL|9
-SELECT _source, id FROM t;
---! _source is used but not given
+SELECT DISTINCT _source FROM t;
+--> 'stock.xlsx'
 SELECT * FROM t(NULL);
 --> (none)
 CREATE TABLE o AS SELECT 7 AS n, 'rod' AS word UNION ALL SELECT 1, 'bolt';

@@ -59,7 +59,7 @@ class Arguments(argparse.Namespace):
     json: bool
     output: str | None
     overwrite: bool
-    escape_formulas: bool
+    raw: bool
     all_warnings: bool
     options: list[Option]
     table_options: list[list[str]]
@@ -88,7 +88,7 @@ def _parser() -> _Parser:
     add_format("--json", action="store_true", help="print a JSON array of objects")
     add_format("-o", "--output", metavar="FILE.xlsx", help="write a workbook")
     add("--overwrite", action="store_true", help="let -o replace a file")
-    add("--escape-formulas", action="store_true", help="in CSV, put ' before text that looks like a formula")
+    add("--raw", action="store_true", help="in CSV, put no ' before text that looks like a formula")
     add("--all-warnings", action="store_true", help="show a warning for every column that has it")
     add(
         "--set",
@@ -120,8 +120,8 @@ def parse_arguments() -> Arguments:
         parser.error("the query is empty")
     if arguments.overwrite and arguments.output is None:
         parser.error("--overwrite goes with -o")
-    if arguments.escape_formulas and not arguments.csv:
-        parser.error("--escape-formulas goes with --csv")
+    if arguments.raw and not arguments.csv:
+        parser.error("--raw goes with --csv")
     if arguments.output is not None and not arguments.output.lower().endswith((".xlsx", ".xlsm")):
         parser.error("-o takes a name that ends in .xlsx; for text, use --csv > FILE or --json > FILE")
     if arguments.query is None and (arguments.csv or arguments.json or arguments.output):

@@ -66,7 +66,7 @@ def _export(tables: Tables, query: str, path: str) -> None:
 
 
 def _answer(db: sqlite3.Connection, tables: Tables, query: str, arguments: Arguments) -> None:
-    csv = CsvPrinter(sys.stdout, arguments.escape_formulas)
+    csv = CsvPrinter(sys.stdout, escapes_formulas=not arguments.raw)
     try:
         tables.check(query)
         if arguments.output:

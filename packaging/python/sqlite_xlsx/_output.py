@@ -20,8 +20,9 @@ _MEASURED_ROWS = 1000
 # A longer value sticks out, so that one essay does not pad every row.
 _WIDEST_COLUMN = 60
 _NEEDS_QUOTES = re.compile('[",;\t\r\n]')
-# Text that a spreadsheet program may evaluate. A lone sign and a signed number are harmless.
-_FORMULA = re.compile(r"(?s)(?![-+][\d.,]*\Z)\s*[-+=@].")
+# Text that a spreadsheet program may evaluate, in East Asia also after a full-width sign. A lone sign and a
+# signed number are harmless.
+_FORMULA = re.compile(r"(?s)(?![-+][\d.,]*\Z)\s*[-+=@\uff0d\uff0b\uff1d\uff20].")
 
 
 def _text_of(value: Value) -> str:
@@ -62,21 +63,20 @@ class CsvPrinter:
             self._out.write(",".join(map(self._field, row)) + "\n")
 
     def warnings(self) -> list[str]:
-        if not self._formula_count or self._escapes_formulas:
+        if not self._formula_count:
             return []
         return [
-            f"a spreadsheet program may run {self._formula_count} of the values as formulas, such as "
-            f"{self._first_formula[:40]}; -o keeps them text, and --escape-formulas puts ' before them"
+            f"{self._formula_count:,} of the values got an apostrophe, so that no spreadsheet program runs "
+            f"them as formulas, such as {self._first_formula[:40]}; --raw leaves them as they are"
         ]
 
     def _field(self, value: Value) -> str:
         if not isinstance(value, str):
             return _text_of(value)
-        if _FORMULA.match(value):
+        if self._escapes_formulas and _FORMULA.match(value):
             self._formula_count += 1
             self._first_formula = self._first_formula or value
-            if self._escapes_formulas:
-                value = "'" + value
+            value = "'" + value
         if self._is_terminal:
             value = printable(value)
         return '"' + value.replace('"', '""') + '"' if not value or _NEEDS_QUOTES.search(value) else value

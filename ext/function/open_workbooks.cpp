@@ -1,0 +1,72 @@
+#include "ext/function/open_workbooks.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <new>
+
+namespace xlsx {
+namespace {
+
+struct KeptWorkbook {
+  KeptWorkbook(const Call& call, Source given)
+      : source(std::move(given)),
+        settings_version(call.connection.settings_version()),
+        job(call.connection, call.problems(), {}) {}
+
+  Source source;
+  std::uint64_t settings_version;
+  Job job;
+};
+/// The one that was used last comes first.
+using KeptWorkbooks = std::list<KeptWorkbook>;
+
+/// What SQLite keeps under that number, or else a new object that it will keep.
+template <typename Data>
+Data& auxiliary_data(sqlite3_context* context, int number) {
+  if (sqlite3_get_auxdata(context, number) == nullptr)
+    sqlite3_set_auxdata(context, number, new Data(), [](void* data) { delete static_cast<Data*>(data); });
+  void* data = sqlite3_get_auxdata(context, number);
+  if (data == nullptr) throw std::bad_alloc();
+  return *static_cast<Data*>(data);
+}
+
+/// SQLite keeps an argument's data while the argument is constant, so a BLOB is copied only once.
+const Source& source_of_call(const Call& call) {
+  auto& source = auxiliary_data<Source>(call.context, 0);
+  if (!source.is_blob()) source = to_source(call.value(0));
+  return source;
+}
+
+bool is_same_source(const Source& a, const Source& b) {
+  return a.path == b.path && (a.bytes == b.bytes || (a.is_blob() && b.is_blob() && *a.bytes == *b.bytes));
+}
+
+}  // namespace
+
+OwnedValue with_workbook(const Call& call, const std::function<OwnedValue(Workbook&, Job&)>& read) {
+  // Under a negative number, data lasts for the whole statement, as that of SQLite's JSON functions does.
+  constexpr int kForTheStatement = -0x786C7378;
+  constexpr std::size_t kMostKept = 4;
+  auto& kept = auxiliary_data<KeptWorkbooks>(call.context, kForTheStatement);
+  const Source& source = source_of_call(call);
+  const auto found = std::ranges::find_if(
+      kept, [&](const KeptWorkbook& each) { return is_same_source(each.source, source); });
+  if (found != kept.end() && found->settings_version == call.connection.settings_version() &&
+      found->job.workbooks.are_files_unchanged()) {
+    kept.splice(kept.begin(), kept, found);
+  } else {
+    if (found != kept.end()) kept.erase(found);
+    if (kept.size() == kMostKept) kept.pop_back();
+    kept.emplace_front(call, source);
+  }
+  Job& job = kept.front().job;
+  job.reporter = logging_reporter(call.problems(), ProblemList::Phase::kRead, job.rules);
+  job.show_progress();
+  OwnedValue result = read(*job.workbooks.open(kept.front().source), job);
+  job.hide_progress();
+  return result;
+}
+
+}  // namespace xlsx
