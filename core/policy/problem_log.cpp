@@ -1,6 +1,7 @@
 #include "core/policy/problem_log.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -29,6 +30,7 @@ std::shared_ptr<void> ProblemList::begin_read() {
   }
   history_.close_reads(std::move(at_reads_.problems), at_reads_.origins, room());
   at_reads_ = {};
+  aside_ = {};
   advice_ = advice_at_create_;
   std::shared_ptr<void> first = std::make_shared<char>();
   open_reads_ = first;
@@ -43,6 +45,23 @@ void ProblemList::restart(Phase phase) {
   advice_ = advice_at_create_;
   at_reads_ = {};
   history_ = {};
+  aside_ = {};
+}
+
+void ProblemList::set_aside(Phase phase) {
+  Listing met = listing();
+  Listing aside = std::move(aside_);
+  const bool keeps_create = phase == Phase::kRead;
+  for (std::size_t i = keeps_create ? at_create_.problems.size() : 0; i < met.problems.size(); ++i)
+    aside.problems.push_back(std::move(met.problems[i]));
+  restart(phase);
+  aside.unlisted += met.unlisted - listing().unlisted;
+  aside_ = std::move(aside);
+}
+
+std::uint64_t ProblemList::count() const {
+  const Listing met = listing();
+  return met.problems.size() + met.unlisted;
 }
 
 std::size_t ProblemList::room() const {
@@ -50,7 +69,7 @@ std::size_t ProblemList::room() const {
                                   std::min<std::uint64_t>(max_problems_, at_create_.problems.size()));
 }
 
-std::vector<Problem> ProblemList::entries() const {
+ProblemList::Listing ProblemList::listing() const {
   std::vector<Problem> all = at_create_.problems;
   all.insert(all.end(), at_reads_.problems.begin(), at_reads_.problems.end());
   for (Problem& problem : all) {
@@ -65,7 +84,25 @@ std::vector<Problem> ProblemList::entries() const {
   for (const auto& [file, count] : left_by_reads) left_out[file] = std::max(left_out[file], count);
   std::uint64_t total = 0;
   for (const auto& entry : left_out) total += entry.second;
-  if (total > 0) {
+  return {std::move(all), total};
+}
+
+std::vector<Problem> ProblemList::entries() const {
+  Listing met = listing();
+  std::vector<Problem> all;
+  // A file may have been read twice. Two BLOBs have the same place, but are not the same.
+  std::unordered_set<std::string> listed;
+  const auto is_new = [&](const Problem& problem) {
+    return aside_.problems.empty() || !problem.place.file ||
+           listed.insert(problem.place.to_text() + problem.message.text()).second;
+  };
+  for (const Problem& problem : aside_.problems) {
+    if (is_new(problem)) all.push_back(problem);
+  }
+  for (Problem& problem : met.problems) {
+    if (is_new(problem)) all.push_back(std::move(problem));
+  }
+  if (const std::uint64_t total = met.unlisted + aside_.unlisted; total > 0) {
     all.push_back(
         {Code::kTooMany, Action::kSkipped,
          advised(fmt::format("{} more problems are not listed", total), "; raise max_problems to see them"),
@@ -157,6 +194,7 @@ void Reporter::warn(Code code, Action action, Place place, Message message, cons
 }
 
 void Reporter::report(Problem problem) {
+  if (is_moot_ && is_moot_(problem)) return;
   apply_on_warning(problem);
   if (problem.action != Action::kFailed) return record(std::move(problem));
   record(problem);
@@ -214,7 +252,9 @@ Problem Reporter::resolved(Problem problem) const {
 }
 
 bool Reporter::is_full() const {
-  return list_->at_create_.problems.size() + list_->at_reads_.problems.size() >= max_problems_;
+  return list_->aside_.problems.size() + list_->at_create_.problems.size() +
+             list_->at_reads_.problems.size() >=
+         max_problems_;
 }
 
 bool Reporter::is_only_counting(const Place& place) const {

@@ -36,6 +36,10 @@ class ProblemList {
   std::shared_ptr<void> begin_read();
   /// Forgets the problems of reads, and for kCreate those of CREATE too.
   void restart(Phase phase);
+  /// Like restart(), but what it forgets stays listed, ahead of what follows, until reads begin anew.
+  void set_aside(Phase phase);
+  /// How many problems were met, listed or not, apart from those that are set aside.
+  [[nodiscard]] std::uint64_t count() const;
   /// The entries, and a last one that counts those beyond `max_problems`.
   [[nodiscard]] std::vector<Problem> entries() const;
   [[nodiscard]] bool is_empty() const;
@@ -54,10 +58,18 @@ class ProblemList {
     std::map<std::string, std::uint64_t> left_out;
   };
 
+  struct Listing {
+    std::vector<Problem> problems;
+    std::uint64_t unlisted = 0;
+  };
+
+  /// All but what is set aside, starting with the entries of CREATE.
+  [[nodiscard]] Listing listing() const;
   /// How many entries of reads fit beside those of CREATE.
   [[nodiscard]] std::size_t room() const;
 
   std::string table_name_;
+  Listing aside_;
   Entries at_create_;
   Entries at_reads_;
   ReadHistory history_;
@@ -107,6 +119,9 @@ class Reporter {
   /// Logs `problem` without throwing, whatever its action is.
   void record(Problem problem);
 
+  /// From now on, report() passes over the problems that `is_moot` accepts.
+  void pass_over(std::function<bool(const Problem&)> is_moot) { is_moot_ = std::move(is_moot); }
+
   /// Null unless this reporter logs a read.
   [[nodiscard]] ReadHistory* history() const;
   /// The problems from now on are met on this visit.
@@ -142,6 +157,7 @@ class Reporter {
   std::uint64_t max_problems_;
   OnWarning on_warning_;
   Announce announce_;
+  std::function<bool(const Problem&)> is_moot_;
   std::shared_ptr<Visit> visit_;
   std::uint64_t count_ = 0;
   std::map<std::string, std::uint64_t> left_out_;

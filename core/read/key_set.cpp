@@ -42,6 +42,7 @@ void KeySet::grow() {
 }
 
 std::optional<std::uint32_t> KeySet::add(std::span<const Value> parts, std::uint32_t row) {
+  added_ = nullptr;
   key_.clear();
   for (const Value& part : parts) encode(part);
   if (4 * count_ >= 3 * slots_.size()) grow();
@@ -51,7 +52,14 @@ std::optional<std::uint32_t> KeySet::add(std::span<const Value> parts, std::uint
   memory_.add(key_.size());
   slot = {arena_.copy(key_).data(), static_cast<std::uint32_t>(key_.size()), row, hash};
   ++count_;
+  added_ = &slot;
   return std::nullopt;
+}
+
+void KeySet::undo_add() {
+  if (added_ == nullptr) return;
+  *std::exchange(added_, nullptr) = {};
+  --count_;
 }
 
 }  // namespace xlsx

@@ -19,6 +19,8 @@ class KeySet {
 
   /// Adds a key. If it is there already, returns the number of the row that had it.
   std::optional<std::uint32_t> add(std::span<const Value> parts, std::uint32_t row);
+  /// Takes back the last call of add().
+  void undo_add();
 
  private:
   struct Slot {
@@ -34,6 +36,8 @@ class KeySet {
   void grow();
 
   std::vector<Slot> slots_;
+  /// The slot that the last call of add() filled, if any. No other key was placed beyond it for its sake.
+  Slot* added_ = nullptr;
   std::size_t count_ = 0;
   Arena arena_;
   std::string key_;

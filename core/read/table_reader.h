@@ -49,6 +49,10 @@ class TableReader final : public RowStream {
   /// What each of the definition's columns has read in the current row, as a column of type ANY would give
   /// it.
   std::vector<OwnedValue> cells_as_any();
+  /// Whether the current sheet lacks one of the definition's columns.
+  [[nodiscard]] bool lacks(std::size_t column) const { return bound_->is_missing[column]; }
+  /// Leaves the key of the row that next() has just given to a later row.
+  void free_key() { keys_.undo_add(); }
 
  private:
   /// A column that reads values, as the loop over a row's cells needs it.
@@ -97,6 +101,7 @@ class TableReader final : public RowStream {
   bool take_cells(const Row& row);
   bool makes_a_row(const Cell& cell);
   const Cell& take_waiting_cell();
+  void judge_unpivoted(const Cell& cell);
   bool next_cell();
   Value label_for(std::size_t index);
 

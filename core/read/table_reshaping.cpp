@@ -1,6 +1,7 @@
 // The parts of TableReader for forms, `fill_down` and `unpivot`.
 
 #include <algorithm>
+#include <utility>
 
 #include "core/read/table_reader.h"
 
@@ -72,8 +73,14 @@ bool TableReader::take_cells(const Row& row) {
   std::reverse(waiting_cells_.begin(), waiting_cells_.end());
   take_shared(row);
   if (settle_findings()) return next_cell();
+  const std::string shared_reasons = reasons_;
   while (!waiting_cells_.empty()) {
-    take_waiting_cell();
+    const Cell& cell = take_waiting_cell();
+    if (on_rejected_) {
+      judge_unpivoted(cell);
+      const std::string own = std::exchange(findings_, {}).reasons();
+      reasons_ = own.empty() ? shared_reasons : fmt::format("{}\n{}", shared_reasons, own);
+    }
     note_rejected();
   }
   return false;
@@ -88,20 +95,23 @@ const Cell& TableReader::take_waiting_cell() {
   return cell;
 }
 
+void TableReader::judge_unpivoted(const Cell& cell) {
+  for (const std::size_t index : unpivoted_columns_) {
+    const ColumnSource& source = definition_->columns[index].source;
+    Value& out = values_[kFirstColumn + index];
+    if (source.origin == Origin::kUnpivotValue) {
+      out = judge_cell({cell.column, static_cast<std::uint32_t>(index), {}}, *row_, &cell);
+      continue;
+    }
+    const std::size_t first_finding = findings_.size();
+    out = policies_[index].apply(label_for(index), findings_);
+    if (findings_.size() > first_finding) findings_.locate(first_finding, place(index));
+  }
+}
+
 bool TableReader::next_cell() {
   while (!waiting_cells_.empty()) {
-    const Cell& cell = take_waiting_cell();
-    for (const std::size_t index : unpivoted_columns_) {
-      const ColumnSource& source = definition_->columns[index].source;
-      Value& out = values_[kFirstColumn + index];
-      if (source.origin == Origin::kUnpivotValue) {
-        out = judge_cell({cell.column, static_cast<std::uint32_t>(index), {}}, *row_, &cell);
-        continue;
-      }
-      const std::size_t first_finding = findings_.size();
-      out = policies_[index].apply(label_for(index), findings_);
-      if (findings_.size() > first_finding) findings_.locate(first_finding, place(index));
-    }
+    judge_unpivoted(take_waiting_cell());
     if (settle_row()) return true;
   }
   return false;

@@ -1,48 +1,101 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "ext/import/import_column.h"
+#include "ext/import/import_read.h"
 #include "ext/import/rejected_rows.h"
 #include "ext/import/upsert_key.h"
 
 namespace xlsx {
 
+/// A row that has been carried, and waits to be written.
+struct WaitingRow {
+  std::vector<OwnedValue> values;
+  /// For the table of rejects; empty if there is none.
+  std::vector<OwnedValue> cells;
+  std::vector<bool> is_lacking;
+  Place place;
+  bool has_claimed_keys = false;
+};
+
 /// The source's rows as the target is to get them.
 class CarriedRows final : public RowStream {
  public:
-  /// It reads the first row at once, so that a snapshot is taken before the target is emptied.
-  /// `keys` is null unless this is an upsert.
-  CarriedRows(ImportSource& source, std::vector<ImportColumn> columns, RepeatedKeys* keys, Job& job,
+  struct Target {
+    std::vector<TargetColumn> columns;
+    /// Empty unless this is an upsert.
+    std::vector<KeyPart> key;
+    bool is_new;
+  };
+
+  /// It reads the first row at once, so that a snapshot is taken before the target is emptied. `settings` are
+  /// those of the call.
+  CarriedRows(ImportRead& read, bool takes_snapshot, Target target, const Settings& settings,
               RejectedRows& rejected);
 
   bool next() override;
-  /// Rejects the current row, which the target has refused in these words.
-  void reject_for_constraint(std::string words);
+  /// Rejects the current row, which the target has refused in these words. Its keys are free again.
+  void reject_for_constraint(const std::string& words);
+
+  /// Takes the current row and all that follow it. They count against `memory`.
+  std::vector<WaitingRow> hold_the_rest(Reservation& memory);
+  /// Makes `row` the current one. Returns false if it has been rejected for its key instead.
+  bool resume(WaitingRow& row);
 
   [[nodiscard]] std::uint64_t read() const { return read_ + rejected_.count_by_readers(); }
-  [[nodiscard]] Place place() const { return source_.place(std::nullopt); }
+  [[nodiscard]] Place place() const { return held_ != nullptr ? held_->place : source_->place(std::nullopt); }
+  /// Whether the current row's sheet lacks a column.
+  [[nodiscard]] bool lacks(std::size_t column) const {
+    return held_ != nullptr ? held_->is_lacking[column] : source_->lacks(column);
+  }
+  [[nodiscard]] bool may_lack_columns() const { return may_lack_columns_; }
+  [[nodiscard]] const Target& target() const { return target_; }
+  Resources& resources() { return job_.resources; }
 
  private:
   enum class State : std::uint8_t { kHoldingFirstRow, kReading, kAtEnd };
 
   bool advance_source();
   Value carry(std::size_t column, const Value& value);
-  void claim_key();
-  /// Returns whether the row stays.
-  bool settle();
+  [[nodiscard]] Place place(std::size_t column) const;
+  [[nodiscard]] bool is_in_key(std::size_t column) const;
+  void check_blanks();
+  bool claim(RepeatedKeys& keys);
+  void free_keys();
+  /// Returns whether the row stays. `refusal` is what the target said of it.
+  bool settle(const std::string& refusal = {});
+  /// Adds the reason for a blank that the target forbids.
+  void explain_blank(std::size_t column, const Place& place, Findings& findings) const;
+  /// Adds what the target would have had against a row that its reader rejects.
+  void take_rejected(TableReader& reader, const std::string& reasons);
 
-  ImportSource& source_;
-  std::vector<ImportColumn> columns_;
-  RepeatedKeys* keys_;
-  Policy key_policy_;
-  Reporter& reporter_;
+  const Definition& definition_;
+  Target target_;
+  Job& job_;
   RejectedRows& rejected_;
+  std::vector<ImportColumn> columns_;
+  /// The same, but they reject what does not fit, and so only give reasons.
+  std::vector<ImportColumn> examiners_;
+  /// The NOT NULL columns that a sheet may lack in an upsert, with the policies for their blank cells.
+  std::vector<std::pair<std::size_t, Policy>> lifted_;
+  bool may_lack_columns_ = false;
+  /// Those of the upsert, and those of an xlsx table, which its reader no longer knows once rows are held.
+  std::optional<RepeatedKeys> keys_;
+  std::optional<RepeatedKeys> held_keys_;
+  Policy key_policy_;
   Findings findings_;
-  State state_;
+  std::unique_ptr<ImportSource> source_;
+  WaitingRow* held_ = nullptr;
+  /// Whether the last keys that were claimed are the current row's.
+  bool has_last_claim_ = false;
+  bool is_holding_ = false;
+  State state_ = State::kAtEnd;
   std::uint64_t read_ = 0;
 };
 

@@ -28,27 +28,43 @@ std::vector<std::string> unique_columns(const ImportOptions& options, const Defi
 }
 
 void check_counts(const WriteCounts& counts, std::uint64_t rejected, const TableName& into,
-                  const ImportOptions& options) {
+                  const ImportOptions& options, bool has_emptied_rows) {
   if (rejected > options.max_rejected) {
     fail(
         "the import into {} rejects {} of {} rows, and max_rejected is {}; nothing was changed, and "
         "xlsx_problems has the reasons",
         quote_name(into.name), rejected, rejected + counts.written, options.max_rejected);
   }
-  if (counts.written < options.min_rows) {
-    fail("the import into {} would write {} rows, and min_rows is {}; nothing was changed",
-         quote_name(into.name), counts.written, options.min_rows);
+  if (counts.written == 0 && has_emptied_rows && !options.min_rows) {
+    fail(
+        "the import into {} would replace its rows with none, so nothing was changed; to empty the table, "
+        "set "
+        "min_rows to 0",
+        quote_name(into.name));
   }
+  if (counts.written < options.min_rows.value_or(0)) {
+    fail("the import into {} would write {} rows, and min_rows is {}; nothing was changed",
+         quote_name(into.name), counts.written, *options.min_rows);
+  }
+}
+
+/// Returns whether the table had rows.
+bool empty_table(sqlite3* db, const TableName& table) {
+  check_emptying(db, table);
+  const bool has_rows = Statement(db, "SELECT 1 FROM " + table.to_sql()).step();
+  about("cannot empty table " + quote_name(table.name),
+        [&] { execute(db, "DELETE FROM " + table.to_sql()); });
+  return has_rows;
 }
 
 OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connection) {
   using Is = SchemaEntry::Is;
+  if (Attempt::serve(call)) return {};
   sqlite3* db = connection->db();
   const ImportOptions options(call);
   const Connection::Overlay overlay(*connection, options.reading.settings);
-  const Rules rules(connection->settings());
   const SchemaEntry into = find_target(call, options);
-  ImportRead read(call, options, into.name);
+  ImportRead read(call, options, into);
   const SchemaEntry& from = read.table();
   const Definition& definition = read.definition();
   const bool is_new = into.is == Is::kAbsent;
@@ -60,26 +76,20 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
   if (is_new)
     savepoint.change_schema(
         creation_sql(db, from, definition, into.name, unique_columns(options, definition)));
-  const std::vector<TargetColumn> targets = target_columns(db, into, definition.columns);
-  const std::vector<KeyPart> key =
-      is_upsert ? find_upsert_key(db, into.name, options.key, definition) : std::vector<KeyPart>();
+  CarriedRows::Target target{target_columns(db, into, definition.columns), {}, is_new};
+  if (is_upsert) target.key = find_upsert_key(db, into.name, options.key, definition);
   RejectedRows rejected(*connection, definition);
-  if (options.rejects) rejected.keep_in(*options.rejects, from, into.name, savepoint);
+  if (options.rejects)
+    rejected.keep_in(*options.rejects, from, into.name, savepoint, StatementImports::of(call));
 
-  const bool may_read_target = !is_new && (from.is == Is::kView || from.name.key() == into.name.key());
-  const auto source = read.open(may_read_target, rejected.listener());
-  const Transfer transfer = is_new                          ? Transfer::kCopy
-                            : source->gives_stored_values() ? Transfer::kConvertStored
-                                                            : Transfer::kConvertTyped;
-  std::vector<ImportColumn> columns;
-  for (std::size_t i = 0; i < targets.size(); ++i)
-    columns.emplace_back(definition.columns[i], targets[i], transfer, rules);
-  RepeatedKeys repeated_keys(key, targets, read.job().resources);
-  CarriedRows rows(*source, std::move(columns), is_upsert ? &repeated_keys : nullptr, read.job(), rejected);
-  if (!is_new && options.if_exists == IfExists::kReplace) execute(db, "DELETE FROM " + into.name.to_sql());
+  const bool may_change_source =
+      !is_new && (from.is == Is::kView || from.name.key() == into.name.key() || has_triggers(db, into.name));
+  CarriedRows rows(read, may_change_source, std::move(target), connection->settings(), rejected);
+  const bool has_emptied_rows =
+      !is_new && options.if_exists == IfExists::kReplace && empty_table(db, into.name);
   const WriteCounts counts =
-      RowWriter(db, into, definition.columns, key, options.rejects_on_constraint).write(rows, feed);
-  check_counts(counts, rejected.count(), into.name, options);
+      RowWriter(db, into, definition, rows, feed, options.rejects_on_constraint).write();
+  check_counts(counts, rejected.count(), into.name, options, has_emptied_rows);
 
   const std::string result =
       fmt::format(R"({{"read":{},"written":{},{}"rejected":{},"problems":{}}})", rows.read(), counts.written,

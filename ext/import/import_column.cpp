@@ -96,6 +96,10 @@ ImportColumn::ImportColumn(const Column& source, const TargetColumn& target, Tra
       passing_(kinds_safe_under(affinity_)) {
   if (transfer == Transfer::kCopy) return;
   check_pair(source, target_type_, rules);
+  if (transfer == Transfer::kConverted) {
+    if (target.is_rowid) passing_.remove(Kind::kBlank);
+    return;
+  }
   passing_ = passing_.within(policy_.shortcuts().unchanged);
   if (transfer == Transfer::kConvertStored) {
     passing_ = literal_kinds_in(source_type_, passing_);
@@ -108,6 +112,9 @@ Value ImportColumn::carry(const Value& value, Findings& findings) {
   Value result = value;
   switch (transfer_) {
     case Transfer::kCopy: break;
+    case Transfer::kConverted:
+      if (value.is_blank()) result = policy_.apply(value, findings);
+      break;
     case Transfer::kConvertTyped:
       if (!kept_.has(value.kind)) result = policy_.apply(value, findings);
       break;

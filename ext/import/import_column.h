@@ -9,6 +9,7 @@ namespace xlsx {
 /// What an import does to the values of a column.
 enum class Transfer : std::uint8_t {
   kCopy,           ///< The target is new and has the source's types, so nothing is converted.
+  kConverted,      ///< The target exists, and the cells were read as its type.
   kConvertTyped,   ///< The target exists, and an xlsx table gives values that know their kind.
   kConvertStored,  ///< The target exists, and the values come as SQLite stores them, with dates as text.
 };

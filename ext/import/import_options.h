@@ -22,7 +22,7 @@ struct ImportOptions {
   std::vector<std::string> key;
   bool rejects_on_constraint = false;
   std::optional<std::string> rejects;
-  std::uint64_t min_rows = 0;
+  std::optional<std::uint64_t> min_rows;
   std::uint64_t max_rejected = UINT64_MAX;
   /// The settings, and the table options that apply if a workbook is read without a table.
   Definition reading;

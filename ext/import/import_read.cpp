@@ -1,7 +1,10 @@
 #include "ext/import/import_read.h"
 
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/read/resolve.h"
+#include "ext/import/import_target.h"
 
 namespace xlsx {
 namespace {
@@ -27,10 +30,32 @@ std::optional<SchemaEntry> find_source_table(const Connection& connection, const
   }
 }
 
+/// The type to read a cell as for a target's column. Nothing leaves it to inference.
+std::optional<Type> reading_type(const TargetColumn& target, Profile profile) {
+  Type type = parse_foreign_type(target.declared_type, profile == Profile::kStandard);
+  if (type.id != TypeId::kAny) return type;
+  return affinity_of(target.declared_type) == Affinity::kText ? std::optional(Type{TypeId::kText})
+                                                              : std::nullopt;
+}
+
+/// Gives an inferred column the target's type. Unless that is text, the spelling that inference found stays.
+void retype(Column& column, const Type& type, const TargetColumn& target) {
+  // A table that was made from a workbook takes the same workbook again, with the cells that it kept.
+  if (!equals_ignoring_case(column.sqlite_type(), target.declared_type))
+    column.added.reset(Setting::kOnError);
+  if (type.family() == Family::kText) {
+    const Settings inferred = std::exchange(column.added, {});
+    if (const auto* fill = inferred.find(Setting::kMissingColumns))
+      column.added.set(Setting::kMissingColumns, *fill);
+  }
+  column.type = type;
+  column.keys[ColumnKey::kStrict] = "off";
+}
+
 }  // namespace
 
-ImportRead::ImportRead(const Call& call, const ImportOptions& options, const TableName& into)
-    : connection_(call.connection), source_(options.source) {
+ImportRead::ImportRead(const Call& call, const ImportOptions& options, const SchemaEntry& into)
+    : connection_(call.connection), statement_(StatementImports::of(call)), source_(options.source) {
   const auto table = call.value(0).kind == Kind::kBlob
                          ? std::nullopt
                          : find_source_table(connection_, call.text(0, "the table or workbook to copy"));
@@ -55,42 +80,76 @@ void ImportRead::begin_table(const ImportOptions& options) {
     fail("{} is an option for reading a workbook, and {} is a table; give the option in CREATE VIRTUAL TABLE",
          *options.table_option, name);
   }
-  definition_ = std::make_shared<const Definition>(
+  definition_ = std::make_shared<Definition>(
       definition_of(connection_.db(), table_, Rules(connection_.settings()).profile()));
   problems_ = connection_.problems_of(table_.name);
-  open_read_ = problems_->begin_read();
+  statement_.make_way_in(problems_, ProblemList::Phase::kRead);
+  statement_.begin_read(problems_);
   job_.emplace(connection_, problems_, definition_->settings);
 }
 
-void ImportRead::begin_workbook(const ImportOptions& options, const TableName& into) {
+void ImportRead::begin_workbook(const ImportOptions& options, const SchemaEntry& into) {
   Definition declared = options.reading;
   if (!source_->is_blob()) declared.source = source_->path;
   load_model_columns(connection_, declared);
-  problems_ = connection_.problems_of(into);
-  problems_->restart(ProblemList::Phase::kCreate);
+  problems_ = connection_.problems_of(into.name);
+  statement_.make_way_in(problems_, ProblemList::Phase::kCreate);
   // One job serves both passes, so that a file which changes between them is an error.
   Job& job = job_.emplace(connection_, problems_, declared.settings, ProblemList::Phase::kCreate);
-  definition_ = std::make_shared<const Definition>(
+  std::unordered_map<std::string, TargetColumn> targets;
+  if (into.is == SchemaEntry::Is::kTable) targets = columns_by_name(connection_.db(), into.name);
+  const auto type_for = [targets, profile = job.rules.profile()](const std::string& name) {
+    const auto found = targets.find(lower_ascii(name));
+    return found != targets.end() ? reading_type(found->second, profile) : std::nullopt;
+  };
+  // How to read a column's numbers and dates is no question if they stay text.
+  job.reporter.pass_over([type_for](const Problem& problem) {
+    if (problem.code != Code::kAmbiguous || !problem.is_warning || !problem.place.column_name) return false;
+    const auto type = type_for(*problem.place.column_name);
+    return type && type->family() == Family::kText;
+  });
+  definition_ = std::make_shared<Definition>(
       resolve(std::move(declared), source_, connection_.settings(), job.workbooks, job.reporter));
-  open_read_ = problems_->begin_read();
+  for (std::size_t i = 0; i < definition_->columns.size(); ++i) {
+    Column& column = definition_->columns[i];
+    const auto type = column.is_inferred ? type_for(column.name) : std::nullopt;
+    if (!type) continue;
+    retype(column, *type, targets.at(lower_ascii(column.name)));
+    retyped_.insert(i);
+  }
+  if (!retyped_.empty()) definition_->finish(connection_.settings());
+  statement_.begin_read(problems_);
   job.reporter = logging_reporter(problems_, ProblemList::Phase::kRead, job.rules);
 }
 
+Rules ImportRead::rules_of(std::size_t column) const {
+  return definition_->columns[column].rules(definition_->settings.over(connection_.settings()));
+}
+
+bool ImportRead::may_lack(std::size_t column) const {
+  return table_.is == SchemaEntry::Is::kXlsx &&
+         rules_of(column).choice(Setting::kMissingColumns, kMissingColumnsWords) != MissingColumns::kFail;
+}
+
+Policy ImportRead::lift_not_null(std::size_t column) {
+  Policy policy(definition_->demands(definition_->columns[column]), rules_of(column), Provenance{true});
+  definition_->columns[column].is_not_null = false;
+  return policy;
+}
+
 std::unique_ptr<ImportSource> ImportRead::open(bool takes_snapshot, TableReader::OnRejected on_rejected) {
-  if (is_workbook_)
-    return open_workbook_source(connection_, definition_, *source_, *job_, std::move(on_rejected));
-  if (table_.is == SchemaEntry::Is::kXlsx)
-    return open_xlsx_source(connection_, table_.name, source_, *job_, std::move(on_rejected));
-  return open_sql_source(connection_.db(), table_.name, *definition_, takes_snapshot);
+  if (table_.is != SchemaEntry::Is::kXlsx)
+    return open_sql_source(connection_.db(), table_.name, *definition_, takes_snapshot);
+  if (!source_) source_ = load_definition(connection_.db(), table_.name).source(connection_);
+  if (!source_)
+    fail("table {} has no source of its own; give xlsx_import the key 'source'",
+         quote_name(table_.name.name));
+  return open_workbook_source(connection_, definition_, *source_, *job_, std::move(on_rejected));
 }
 
 std::uint64_t ImportRead::count_problems() const {
-  if (!is_workbook_) return job_->reporter.count();
-  // Both passes find some of the problems, and the list has each of them once.
-  std::uint64_t count = 0;
-  for (const Problem& problem : problems_->entries())
-    count += problem.code == Code::kTooMany ? static_cast<std::uint64_t>(problem.value.get().integer) : 1;
-  return count;
+  // Both passes over a workbook find some of the problems, and the list has each of them once.
+  return is_workbook_ ? problems_->count() : job_->reporter.count();
 }
 
 }  // namespace xlsx

@@ -22,6 +22,8 @@ class XlsxSource final : public ImportSource {
     return static_cast<std::uint64_t>(reader_.values()[TableReader::kRow].integer);
   }
   std::vector<OwnedValue> cells_as_any() override { return reader_.cells_as_any(); }
+  [[nodiscard]] bool lacks(std::size_t column) const override { return reader_.lacks(column); }
+  void free_key() override { reader_.free_key(); }
   [[nodiscard]] std::uint64_t rejected_rows() const override { return reader_.rejected_rows(); }
 
  private:

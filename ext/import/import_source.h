@@ -26,6 +26,10 @@ class ImportSource {
   [[nodiscard]] virtual std::uint64_t row_number() const = 0;
   /// The current row as it was before any conversion.
   virtual std::vector<OwnedValue> cells_as_any() = 0;
+  /// Whether the current row's sheet lacks a column.
+  [[nodiscard]] virtual bool lacks(std::size_t /*column*/) const { return false; }
+  /// Leaves the current row's primary key to a later row.
+  virtual void free_key() {}
   /// How many rows it has left out itself.
   [[nodiscard]] virtual std::uint64_t rejected_rows() const { return 0; }
 };

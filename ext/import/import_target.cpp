@@ -40,26 +40,45 @@ std::string creation_sql(sqlite3* db, const SchemaEntry& source, Definition defi
   return sql;
 }
 
-std::vector<TargetColumn> target_columns(sqlite3* db, const SchemaEntry& target,
-                                         const std::vector<Column>& columns) {
-  const std::vector<SqlColumn> present = columns_of(db, target.name);
+bool has_triggers(sqlite3* db, const TableName& table) {
+  const auto has_one_in = [&](const std::string& schema) {
+    return Statement(db,
+                     "SELECT 1 FROM " + quote_name(schema) +
+                         ".sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE",
+                     {Value::of_text(table.name)})
+        .step();
+  };
+  return has_one_in(table.schema) || has_one_in("temp");
+}
+
+std::unordered_map<std::string, TargetColumn> columns_by_name(sqlite3* db, const TableName& table) {
+  const std::vector<SqlColumn> present = columns_of(db, table);
   const bool has_key_of_one = std::none_of(present.begin(), present.end(),
                                            [](const SqlColumn& column) { return column.key_position > 1; });
   std::unordered_map<std::string, TargetColumn> by_name;
-  std::vector<std::string_view> names;
   for (const SqlColumn& column : present) {
     if (column.is_generated) continue;
-    const bool is_untyped =
-        equals_ignoring_case(column.declared_type, "ANY") && is_strict_table(db, target.name);
+    const bool is_untyped = equals_ignoring_case(column.declared_type, "ANY") && is_strict_table(db, table);
     by_name[lower_ascii(column.name)] = {
         is_untyped ? "" : column.declared_type,
-        has_key_of_one && column.key_position == 1 && equals_ignoring_case(column.declared_type, "INTEGER")};
-    names.emplace_back(column.name);
+        has_key_of_one && column.key_position == 1 && equals_ignoring_case(column.declared_type, "INTEGER"),
+        column.is_not_null};
   }
+  return by_name;
+}
+
+std::vector<TargetColumn> target_columns(sqlite3* db, const SchemaEntry& target,
+                                         const std::vector<Column>& columns) {
+  const auto by_name = columns_by_name(db, target.name);
   std::vector<TargetColumn> matched;
   for (const Column& column : columns) {
     const auto found = by_name.find(lower_ascii(column.name));
     if (found == by_name.end()) {
+      const std::vector<SqlColumn> present = columns_of(db, target.name);
+      std::vector<std::string_view> names;
+      for (const SqlColumn& other : present) {
+        if (!other.is_generated) names.emplace_back(other.name);
+      }
       const auto meant = near_spelling(column.name, names);
       fail("table {} has no column {} that can take the source's{}", quote_name(target.name.name),
            quote_name(column.name), meant ? "; the nearest is " + quote_name(*meant) : "");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "ext/host/catalog.h"
@@ -17,7 +18,13 @@ struct TargetColumn {
   std::string declared_type;
   /// An INTEGER PRIMARY KEY, for which SQLite makes up a number in place of NULL.
   bool is_rowid = false;
+  bool is_not_null = false;
 };
+
+/// The columns of `table` that take values, by their names in lower case.
+std::unordered_map<std::string, TargetColumn> columns_by_name(sqlite3* db, const TableName& table);
+
+bool has_triggers(sqlite3* db, const TableName& table);
 
 /// The target's column for each of `columns`. One that it lacks is an Error.
 std::vector<TargetColumn> target_columns(sqlite3* db, const SchemaEntry& target,

@@ -65,7 +65,7 @@ RejectedRows::RejectedRows(Connection& connection, const Definition& source)
 RejectedRows::~RejectedRows() { connection_.watch_rejects = std::move(outer_watcher_); }
 
 void RejectedRows::keep_in(std::string_view table, const SchemaEntry& from, const TableName& into,
-                           Savepoint& savepoint) {
+                           Savepoint& savepoint, StatementImports& statement) {
   sqlite3* db = connection_.db();
   SchemaEntry entry = find_table(db, table);
   if (entry.name.schema.empty()) entry.name.schema = "main";
@@ -83,10 +83,11 @@ void RejectedRows::keep_in(std::string_view table, const SchemaEntry& from, cons
   for (const auto& [name, type] : kPlaceColumns) declare(name, type);
 
   const std::string sql_name = entry.name.to_sql();
+  const bool is_first = statement.is_first_to_reject_into(entry.name);
   if (entry.is == SchemaEntry::Is::kAbsent) {
     savepoint.change_schema(fmt::format("CREATE TABLE {} ({})", sql_name, join(declarations, ", ")));
   } else {
-    execute(db, "DELETE FROM " + sql_name);
+    if (is_first) execute(db, "DELETE FROM " + sql_name);
     // The source may have gained columns. SQLite can't drop the table while this call's statement runs.
     std::set<std::string> present;
     for (const SqlColumn& column : columns_of(db, entry.name))
@@ -117,19 +118,15 @@ void RejectedRows::store(const Definition& definition, const std::vector<OwnedVa
   about("cannot write to the table of rejects", [&] { insert_->step(); });
 }
 
-void RejectedRows::add(ImportSource& source, const std::string& reasons) {
+void RejectedRows::add(const std::vector<OwnedValue>& cells, const Place& place, const std::string& reasons) {
   ++count_;
-  if (insert_) store(source_, source.cells_as_any(), source.place(std::nullopt), reasons);
+  if (insert_) store(source_, cells, place, reasons);
 }
 
 void RejectedRows::add_from(TableReader& reader, const std::string& reasons) {
   ++count_;
   ++count_by_readers_;
   if (insert_) store(reader.definition(), reader.cells_as_any(), reader.place(), reasons);
-}
-
-TableReader::OnRejected RejectedRows::listener() {
-  return [this](TableReader& reader, const std::string& reasons) { add_from(reader, reasons); };
 }
 
 TableReader::OnRejected RejectedRows::listener_beneath(const TableName& table, const Source& source) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ext/import/import_source.h"
+#include "ext/import/statement_imports.h"
 
 namespace xlsx {
 
@@ -19,13 +20,16 @@ class RejectedRows {
   RejectedRows& operator=(const RejectedRows&) = delete;
   ~RejectedRows();
 
-  /// Creates or empties the table. One that is not fit to be emptied is an Error.
-  void keep_in(std::string_view table, const SchemaEntry& from, const TableName& into, Savepoint& savepoint);
+  /// Creates the table, or empties it once for a statement. One that is not fit to be emptied is an Error.
+  void keep_in(std::string_view table, const SchemaEntry& from, const TableName& into, Savepoint& savepoint,
+               StatementImports& statement);
 
-  /// The current row of `source`, which the import has read and then rejects.
-  void add(ImportSource& source, const std::string& reasons);
-  /// For the reader of an xlsx table that is the import's source.
-  TableReader::OnRejected listener();
+  /// A row that the import has read and then rejects.
+  void add(const std::vector<OwnedValue>& cells, const Place& place, const std::string& reasons);
+  /// The row that `reader` is rejecting.
+  void add_from(TableReader& reader, const std::string& reasons);
+  /// Whether it needs the cells of a row, and not just counts it.
+  [[nodiscard]] bool keeps_cells() const { return insert_.has_value(); }
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
   /// How many of them never reached the import.
@@ -33,7 +37,6 @@ class RejectedRows {
 
  private:
   TableReader::OnRejected listener_beneath(const TableName& table, const Source& source);
-  void add_from(TableReader& reader, const std::string& reasons);
   /// `cells` has one value for each column of `definition`.
   void store(const Definition& definition, const std::vector<OwnedValue>& cells, const Place& place,
              const std::string& reasons);

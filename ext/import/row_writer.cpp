@@ -8,74 +8,62 @@
 namespace xlsx {
 namespace {
 
-/// Whether the table's SQL has these keywords, outside names, strings and comments.
-bool has_keywords(const SchemaEntry& table, std::string_view keywords) {
-  for (SqlTokens tokens(table.sql); !tokens.at_end(); tokens.skip()) {
-    if (tokens.take_keywords(keywords)) return true;
+class CircleRows final : public RowStream {
+ public:
+  explicit CircleRows(const std::vector<WaitingRow*>& rows) : rows_(rows) {
+    values_.resize(rows[0]->values.size());
   }
-  return false;
-}
 
-/// With triggers SQLite reads all rows before it writes one, and it checks foreign keys after the last, so a
-/// failure could not be traced to its row.
-bool hides_the_failing_row(sqlite3* db, const SchemaEntry& target) {
-  const auto has_trigger_in = [&](const std::string& schema) {
-    return Statement(db,
-                     "SELECT 1 FROM " + quote_name(schema) +
-                         ".sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE",
-                     {Value::of_text(target.name.name)})
-        .step();
-  };
-  Statement foreign_keys(db, "PRAGMA foreign_keys");
-  const bool checks_keys =
-      foreign_keys.step() && foreign_keys.value(0).integer != 0 && has_keywords(target, "REFERENCES");
-  return checks_keys || has_trigger_in(target.name.schema) || has_trigger_in("temp");
-}
+  bool next() override {
+    if (next_ == rows_.size()) return false;
+    std::ranges::transform(rows_[next_++]->values, values_.begin(), &OwnedValue::get);
+    return true;
+  }
 
-std::string parameter_for(std::size_t column) { return fmt::format("?{}", column + 1); }
+ private:
+  const std::vector<WaitingRow*>& rows_;
+  std::size_t next_ = 0;
+};
 
 }  // namespace
 
-RowWriter::RowWriter(sqlite3* db, SchemaEntry target, const std::vector<Column>& columns,
-                     std::vector<KeyPart> key, bool rejects_on_constraint)
+RowWriter::RowWriter(sqlite3* db, const SchemaEntry& target, const Definition& source, CarriedRows& rows,
+                     Feed& feed, bool rejects_on_constraint)
     : db_(db),
-      target_(std::move(target)),
-      key_(std::move(key)),
+      target_(target),
+      source_(source),
+      rows_(rows),
+      feed_(feed),
       rejects_on_constraint_(rejects_on_constraint),
-      on_conflict_(has_keywords(target_, "ON CONFLICT") ? " OR ABORT" : "") {
-  for (const Column& column : columns) names_.push_back(quote_name(column.name));
-}
+      statements_(db, target, source.columns, rows.target()),
+      undoes_triggers_(rejects_on_constraint && statements_.fires_triggers()) {}
 
-WriteCounts RowWriter::write(CarriedRows& rows, Feed& feed) {
-  return can_write_at_once() ? write_at_once(rows, feed) : write_one_by_one(rows);
+WriteCounts RowWriter::write() {
+  if (can_write_at_once()) {
+    write_at_once();
+  } else {
+    write_one_by_one();
+  }
+  return counts_;
 }
 
 bool RowWriter::can_write_at_once() const {
-  if (rejects_on_constraint_ || hides_the_failing_row(db_, target_)) return false;
-  if (key_.empty()) return true;
+  // With triggers SQLite reads all rows before it writes one, and it checks foreign keys after the last, so a
+  // failure could not be traced to its row.
+  if (rejects_on_constraint_ || statements_.fires_triggers()) return false;
+  if (has_keywords(target_, "REFERENCES") && checks_foreign_keys(db_)) return false;
+  if (rows_.target().key.empty()) return true;
   // SQLite's upsert checks each row as a new one, in which the columns that the source lacks are empty.
-  const bool has_other_columns = columns_of(db_, target_.name).size() > names_.size();
+  const bool has_other_columns = columns_of(db_, target_.name).size() > source_.columns.size();
   const bool may_refuse_update =
-      has_other_columns && (has_keywords(target_, "NOT NULL") || has_keywords(target_, "CHECK"));
-  return !may_refuse_update && !has_keywords(target_, "WITHOUT ROWID");
-}
-
-std::string RowWriter::insertion() const {
-  return fmt::format("INSERT{} INTO {}({})", on_conflict_, target_.name.to_sql(), join(names_, ", "));
-}
-
-std::string RowWriter::assignments(const std::function<std::string(std::size_t)>& value_of) const {
-  std::vector<std::string> parts;
-  for (std::size_t i = 0; i < names_.size(); ++i) {
-    const auto part = std::ranges::find(key_, i, &KeyPart::column);
-    const bool is_the_same = part != key_.end() && equals_ignoring_case(part->collation, "BINARY");
-    if (!is_the_same || key_.size() == names_.size()) parts.push_back(names_[i] + " = " + value_of(i));
-  }
-  return join(parts, ", ");
+      has_other_columns && (has_keywords(target_, "NOT NULL") || has_keywords(target_, "CHECK") ||
+                            has_keywords(target_, "STRICT"));
+  return !may_refuse_update && !rows_.may_lack_columns() && !has_keywords(target_, "WITHOUT ROWID");
 }
 
 bool RowWriter::may_reject(const SqlError& error) const {
   switch (error.extended_code()) {
+    case SQLITE_CONSTRAINT:
     case SQLITE_CONSTRAINT_CHECK:
     case SQLITE_CONSTRAINT_NOTNULL:
     case SQLITE_CONSTRAINT_UNIQUE:
@@ -87,70 +75,110 @@ bool RowWriter::may_reject(const SqlError& error) const {
   }
 }
 
-void RowWriter::fail_to_write(SqlError error, const CarriedRows* rows) const {
-  const bool names_row = rows != nullptr && error.is_about_data();
-  error.prepend(fmt::format("{}cannot write to table {}", names_row ? rows->place().to_text() + ": " : "",
+void RowWriter::fail_to_write(SqlError error, bool is_on_row) const {
+  const bool names_row = is_on_row && error.is_about_data();
+  error.prepend(fmt::format("{}cannot write to table {}", names_row ? rows_.place().to_text() + ": " : "",
                             quote_name(target_.name.name)));
   throw std::move(error);
 }
 
-WriteCounts RowWriter::write_at_once(CarriedRows& rows, Feed& feed) {
-  std::string sql = fmt::format("{} SELECT * FROM {}", insertion(), feed.name());
-  if (!key_.empty()) {
-    std::vector<std::string> parts;
-    for (const KeyPart& part : key_) parts.push_back(names_[part.column]);
-    sql += fmt::format(" WHERE true ON CONFLICT ({}) DO UPDATE SET {}", join(parts, ", "),
-                       assignments([&](std::size_t i) { return "excluded." + names_[i]; }));
-  }
-  feed.rows = &rows;
-  feed.counts_updates = !key_.empty();
+void RowWriter::write_at_once() {
+  feed_.rows = &rows_;
+  feed_.counts_updates = !rows_.target().key.empty();
   try {
-    execute(db_, sql);
+    execute(db_, statements_.copy_sql(feed_.name(), feed_.counts_updates));
   } catch (const SqlError& error) {
-    if (feed.failure) std::rethrow_exception(feed.failure);
-    fail_to_write(error, feed.is_on_row ? &rows : nullptr);
+    if (feed_.failure) std::rethrow_exception(feed_.failure);
+    fail_to_write(error, feed_.is_on_row);
   }
-  return {static_cast<std::uint64_t>(sqlite3_changes64(db_)), feed.updates};
+  counts_ = {static_cast<std::uint64_t>(sqlite3_changes64(db_)), feed_.updates};
 }
 
-WriteCounts RowWriter::write_one_by_one(CarriedRows& rows) {
-  std::vector<std::string> parameters;
-  for (std::size_t i = 0; i < names_.size(); ++i) parameters.push_back(parameter_for(i));
-  Statement insert(db_, fmt::format("{} VALUES ({})", insertion(), join(parameters, ", ")));
-  std::optional<Statement> probe;
-  std::optional<Statement> update;
-  if (!key_.empty()) {
-    std::vector<std::string> tests;
-    for (const KeyPart& part : key_)
-      tests.push_back(fmt::format("{} = {} COLLATE {}", names_[part.column], parameters[part.column],
-                                  quote_name(part.collation)));
-    const std::string table = target_.name.to_sql();
-    const std::string where = join(tests, " AND ");
-    probe.emplace(db_, fmt::format("SELECT 1 FROM {} WHERE {}", table, where));
-    update.emplace(db_, fmt::format("UPDATE{} {} SET {} WHERE {}", on_conflict_, table,
-                                    assignments(parameter_for), where));
+Attempt& RowWriter::attempt() {
+  if (!attempt_) attempt_.emplace(db_, target_.name, quote_name(source_.columns[0].name));
+  return *attempt_;
+}
+
+std::optional<SqlError> RowWriter::try_row() {
+  try {
+    const bool is_update = statements_.finds(rows_.values());
+    if (undoes_triggers_) {
+      attempt().run([&] { statements_.write(rows_, is_update); });
+    } else {
+      statements_.write(rows_, is_update);
+    }
+    ++counts_.written;
+    if (is_update) ++counts_.updated;
+    return std::nullopt;
+  } catch (const SqlError& error) {
+    return error;
   }
-  WriteCounts counts;
-  while (rows.next()) {
-    const std::vector<Value>& values = rows.values();
-    try {
-      for (const KeyPart& part : key_) probe->bind(static_cast<int>(part.column + 1), values[part.column]);
-      const bool is_update = probe && probe->step();
-      if (is_update) sqlite3_reset(probe->handle());
-      Statement& statement = is_update ? *update : insert;
-      for (std::size_t i = 0; i < values.size(); ++i) statement.bind(static_cast<int>(i + 1), values[i]);
-      statement.step();
-      const auto changes = static_cast<std::uint64_t>(sqlite3_changes64(db_));
-      counts.written += changes;
-      if (is_update) counts.updated += changes;
-    } catch (const SqlError& error) {
-      if (!may_reject(error)) fail_to_write(error, &rows);
-      sqlite3_reset(insert.handle());
-      if (update) sqlite3_reset(update->handle());
-      rows.reject_for_constraint(error.what());
+}
+
+void RowWriter::refuse(const SqlError& error) {
+  if (!may_reject(error)) fail_to_write(error, true);
+  rows_.reject_for_constraint(error.what());
+}
+
+void RowWriter::write_one_by_one() {
+  std::optional<SelfReferences> references;
+  while (rows_.next()) {
+    const auto error = try_row();
+    if (!error) continue;
+    if (error->extended_code() == SQLITE_CONSTRAINT_FOREIGNKEY) {
+      if (!references) references.emplace(db_, target_.name, source_);
+      if (!references->is_empty()) return write_in_order(*references);
+    }
+    refuse(*error);
+  }
+}
+
+void RowWriter::write_in_order(const SelfReferences& references) {
+  Reservation memory(rows_.resources(), "the rows that may refer to later ones");
+  std::vector<WaitingRow> held = rows_.hold_the_rest(memory);
+  for (const auto& group : references.order(held, rows_.target().columns, rows_.resources())) {
+    std::vector<WaitingRow*> left;
+    left.reserve(group.size());
+    for (const std::size_t position : group) left.push_back(&held[position]);
+    if (left.size() > 1) left = insert_together(left);
+    for (WaitingRow* row : left) {
+      if (!rows_.resume(*row)) continue;
+      if (const auto error = try_row()) refuse(*error);
     }
   }
-  return counts;
+}
+
+std::vector<WaitingRow*> RowWriter::insert_together(const std::vector<WaitingRow*>& circle) {
+  std::vector<WaitingRow*> kept;
+  std::vector<WaitingRow*> inserts;
+  std::vector<WaitingRow*> updates;
+  for (WaitingRow* row : circle) {
+    if (!rows_.resume(*row)) continue;
+    const bool is_update = statements_.finds(rows_.values());
+    try {
+      statements_.check_not_null(rows_, is_update);
+      kept.push_back(row);
+      (is_update ? updates : inserts).push_back(row);
+    } catch (const SqlError& error) {
+      refuse(error);
+    }
+  }
+  if (inserts.empty()) return updates;
+  CircleRows stream(inserts);
+  feed_.rows = &stream;
+  try {
+    attempt().run([&] {
+      execute(db_, statements_.copy_sql(feed_.name(), false));
+      if (std::cmp_less(sqlite3_changes64(db_), inserts.size()))
+        throw SqlError(SQLITE_CONSTRAINT, "a row was ignored");
+    });
+  } catch (const SqlError& error) {
+    if (!error.is_about_data() || sqlite3_get_autocommit(db_) != 0) fail_to_write(error, false);
+    // One at a time, each gets a reason of its own.
+    return kept;
+  }
+  counts_.written += inserts.size();
+  return updates;
 }
 
 }  // namespace xlsx

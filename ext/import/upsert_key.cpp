@@ -6,12 +6,7 @@
 #include "core/base/text.h"
 
 namespace xlsx {
-namespace {
 
-/// The collation of each column of an index, by its name in lower case. An expression has an empty name.
-using IndexColumns = std::map<std::string, std::string>;
-
-/// The unique indexes that cover every row, with the primary key first.
 std::vector<IndexColumns> unique_indexes(sqlite3* db, const TableName& table) {
   const Value schema = Value::of_text(table.schema);
   std::vector<IndexColumns> indexes;
@@ -27,10 +22,12 @@ std::vector<IndexColumns> unique_indexes(sqlite3* db, const TableName& table) {
          info.step();)
       columns[lower_ascii(info.text(0))] = info.text(1);
   }
+  // An INTEGER PRIMARY KEY has no index of its own.
+  for (const auto& [name, column] : columns_by_name(db, table)) {
+    if (column.is_rowid) indexes.push_back({{name, "BINARY"}});
+  }
   return indexes;
 }
-
-}  // namespace
 
 std::vector<std::size_t> key_positions(const std::vector<std::string>& key, const Definition& source) {
   std::vector<std::size_t> positions;
@@ -60,10 +57,7 @@ std::vector<KeyPart> find_upsert_key(sqlite3* db, const TableName& target, std::
         quote_name(target.name));
   }
   const std::vector<std::size_t> positions = key_positions(key, source);
-  std::vector<IndexColumns> indexes = unique_indexes(db, target);
-  // An INTEGER PRIMARY KEY has no index of its own.
-  if (primary_key.size() == 1) indexes.push_back({{lower_ascii(primary_key[0]), "BINARY"}});
-  for (const IndexColumns& index : indexes) {
+  for (const IndexColumns& index : unique_indexes(db, target)) {
     std::vector<KeyPart> parts;
     for (const std::size_t position : positions) {
       const auto column = index.find(lower_ascii(source.columns[position].name));
@@ -100,18 +94,20 @@ Value RepeatedKeys::Part::as_compared(const Value& value) {
   return ignores_case ? Value::of_text(text = lower_ascii(value.text())) : value;
 }
 
-std::optional<std::string> RepeatedKeys::add(const std::vector<Value>& row, std::uint64_t number) {
+std::optional<std::uint32_t> RepeatedKeys::add(const std::vector<Value>& row, std::uint64_t number) {
   key_.clear();
   for (Part& part : parts_) {
     // To a unique index, NULL equals nothing.
     if (row[part.column].is_blank()) return std::nullopt;
     key_.push_back(part.as_compared(row[part.column]));
   }
-  const auto earlier = keys_.add(key_, static_cast<std::uint32_t>(number));
-  if (!earlier) return std::nullopt;
+  return keys_.add(key_, static_cast<std::uint32_t>(number));
+}
+
+std::string RepeatedKeys::describe_key(const std::vector<Value>& row) const {
   std::vector<std::string> values;
   for (const Part& part : parts_) values.push_back(describe(row[part.column]));
-  return fmt::format("duplicate key: an earlier row ({}) already has {}", *earlier, join(values, ", "));
+  return join(values, ", ");
 }
 
 }  // namespace xlsx

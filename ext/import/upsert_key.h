@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,12 @@ struct KeyPart {
   std::string collation;
 };
 
+/// The collation of each column of an index, by its name in lower case. An expression has an empty name.
+using IndexColumns = std::map<std::string, std::string>;
+
+/// The unique indexes that cover every row, and the primary key even if it has no index.
+std::vector<IndexColumns> unique_indexes(sqlite3* db, const TableName& table);
+
 /// The source's columns that `key` names. One that it lacks is an Error.
 std::vector<std::size_t> key_positions(const std::vector<std::string>& key, const Definition& source);
 
@@ -30,8 +38,14 @@ class RepeatedKeys {
   RepeatedKeys(const std::vector<KeyPart>& key, const std::vector<TargetColumn>& targets,
                Resources& resources);
 
-  /// Adds the key of a row. If an earlier row had it, says so.
-  std::optional<std::string> add(const std::vector<Value>& row, std::uint64_t number);
+  /// Adds the key of a row, unless it has a NULL. If an earlier row had it, returns that row's number.
+  std::optional<std::uint32_t> add(const std::vector<Value>& row, std::uint64_t number);
+  /// Takes back the last call of add().
+  void undo_add() {
+    if (key_.size() == parts_.size()) keys_.undo_add();
+  }
+  /// The key of a row, for a message.
+  [[nodiscard]] std::string describe_key(const std::vector<Value>& row) const;
   [[nodiscard]] std::size_t first_column() const { return parts_[0].column; }
 
  private:

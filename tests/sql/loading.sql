@@ -71,14 +71,14 @@ INSERT INTO t VALUES ('bolt', 0);
 SELECT xlsx_import('source', 't', 'if_exists', 'upsert', 'key', 'item');
 --! row 2 ~ duplicate key
 SELECT xlsx_import('source', 't', 'if_exists', 'upsert', 'key', 'item', 'on_error', 'reject', 'rejects', 'bad');
---> '{"read":6,"written":4,"updated":1,"rejected":2,"problems":2}'
+--> '{"read":6,"written":2,"updated":1,"rejected":4,"problems":4}'
 SELECT * FROM t ORDER BY qty;
 --> 'Bolt'|1
---> NULL|3
---> NULL|4
 --> '7'|5
 SELECT item, qty, _file, _row FROM bad;
 --> 'BOLT'|2|NULL|2
+--> NULL|3|NULL|3
+--> NULL|4|NULL|4
 --> '7'|6|NULL|6
 
 -- case: rejects holds the cells as they were, also those that were filled down or unpivoted
