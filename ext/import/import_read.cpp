@@ -102,11 +102,12 @@ void ImportRead::begin_workbook(const ImportOptions& options, const SchemaEntry&
     const auto found = targets.find(lower_ascii(name));
     return found != targets.end() ? reading_type(found->second, profile) : std::nullopt;
   };
-  // How to read a column's numbers and dates is no question if they stay text.
+  // How to read a column's numbers and dates is no question if they stay text. Nor does a column stay
+  // text for want of an answer: the read tells what its cells become.
   job.reporter.pass_over([type_for](const Problem& problem) {
     if (problem.code != Code::kAmbiguous || !problem.is_warning || !problem.place.column_name) return false;
     const auto type = type_for(*problem.place.column_name);
-    return type && type->family() == Family::kText;
+    return type && (type->family() == Family::kText || problem.reason().starts_with("the column stays TEXT"));
   });
   definition_ = std::make_shared<Definition>(
       resolve(std::move(declared), source_, connection_.settings(), job.workbooks, job.reporter));

@@ -199,3 +199,13 @@ SELECT xlsx_import('s', 't', 'rejects', 'bad') ->> 'rejected';
 --> 1
 SELECT _problems GLOB 'id: *one*n: *lots*' FROM bad;
 --> 1
+
+-- case: a doubt about a column of numbers says what the target gets
+--| n
+--| '1.200
+--| '3.400
+CREATE TABLE t(n REAL);
+SELECT xlsx_import('a.xlsx', 't', 'if_exists', 'append') ->> 'problems';
+--> 1
+SELECT message LIKE '%is read as 1.2%' FROM xlsx_problems;
+--> 1
