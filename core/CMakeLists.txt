@@ -4,6 +4,7 @@ if(NOT TARGET xlsx_dependencies)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(XLSX_PACKING REQUIRED IMPORTED_TARGET GLOBAL libzip libisal expat)
   pkg_check_modules(XLSX_TEXT REQUIRED IMPORTED_TARGET GLOBAL icu-uc icu-i18n fmt)
+  pkg_check_modules(XLSX_ARGON2 REQUIRED IMPORTED_TARGET GLOBAL libargon2)
   find_package(date REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_path(XLSX_FAST_FLOAT_HEADERS fast_float/fast_float.h REQUIRED)
@@ -16,8 +17,8 @@ if(NOT TARGET xlsx_dependencies)
   target_include_directories(xlsx_dependencies SYSTEM INTERFACE
     ${XLSX_FAST_FLOAT_HEADERS} ${XLSX_CCTZ_HEADERS} ${XLSX_MBEDTLS_HEADERS})
   target_link_libraries(xlsx_dependencies INTERFACE
-    PkgConfig::XLSX_PACKING PkgConfig::XLSX_TEXT ${XLSX_CCTZ} ${XLSX_MBEDCRYPTO} Threads::Threads
-    date::date nlohmann_json::nlohmann_json)
+    PkgConfig::XLSX_PACKING PkgConfig::XLSX_TEXT PkgConfig::XLSX_ARGON2 ${XLSX_CCTZ} ${XLSX_MBEDCRYPTO}
+    Threads::Threads date::date nlohmann_json::nlohmann_json)
 endif()
 
 add_library(xlsx_core STATIC)

@@ -33,7 +33,7 @@ set_tests_properties(host PROPERTIES ENVIRONMENT "LSAN_OPTIONS=suppressions=${CM
 
 # These use the sqlite3 shell or Python, which a sanitized library can't be loaded into.
 if(NOT XLSX_SANITIZE)
-  foreach(name layers manual scripts)
+  foreach(name layers manual release_pins scripts)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/shell")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "XLSX_LIBRARY=$<TARGET_FILE:xlsx>")

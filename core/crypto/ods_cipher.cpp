@@ -5,29 +5,15 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/container/part_stream.h"
+#include "core/crypto/ods_manifest.h"
 #include "core/crypto/passwords.h"
-#include "core/xml/node.h"
-#include "core/xml/parser.h"
 
 namespace xlsx {
 
 namespace {
 
-constexpr std::string_view kManifestPart = "META-INF/manifest.xml";
 /// A part's checksum covers this many of its bytes, deflated but not encrypted.
 constexpr std::size_t kChecksummedSize = 1024;
-
-std::string attribute_in(Node& parent, std::string_view child, std::string_view attribute) {
-  const Node* node = parent.child(child);
-  return node != nullptr ? node->get(attribute) : "";
-}
-
-HashKind hash_in_name(const std::string& name) {
-  const std::string lower = lower_ascii(name);
-  if (lower.find("sha256") != std::string::npos) return HashKind::kSha256;
-  if (lower.empty() || lower.find("sha1") != std::string::npos) return HashKind::kSha1;
-  refuse_encryption("the hash " + name);
-}
 
 /// How one part is encrypted (ODF 1.3, part 2, section 3.4).
 struct PartLock {
@@ -41,7 +27,7 @@ struct PartLock {
       return lower_ascii(name).find(word) != std::string::npos;
     };
     if (derivation.empty() || cipher.empty()) fail_encryption_header();
-    if (mentions(derivation, "argon2")) refuse_encryption("Argon2");
+    if (mentions(derivation, "argon2")) refuse_encryption("Argon2 for each part");
     if (!mentions(derivation, "pbkdf2")) refuse_encryption(derivation);
     if (mentions(cipher, "blowfish")) refuse_encryption("Blowfish");
     if (mentions(cipher, "tripledes")) refuse_encryption("3DES");
@@ -74,29 +60,6 @@ struct PartLock {
   HashKind checksum_hash = HashKind::kSha1;
 };
 
-std::string read_manifest(Package& package, Reservation& memory) {
-  constexpr std::size_t kStep = 16 << 10;
-  PartStream stream(package, kManifestPart, "the manifest");
-  std::string xml;
-  while (!stream.at_end()) {
-    package.resources().check_interrupt();
-    memory.add(kStep);
-    const std::size_t size = xml.size();
-    xml.resize(size + kStep);
-    xml.resize(size + stream.read(xml.data() + size, kStep));
-  }
-  return xml;
-}
-
-Node parse_manifest(std::string xml, const std::string& label) {
-  // OpenOffice.org names a DTD here, which nothing needs.
-  if (const std::size_t at = xml.find("<!DOCTYPE"); at != std::string::npos)
-    xml.erase(at, xml.find('>', at) - at + 1);
-  XmlHandler nothing;
-  XmlParser(nothing, label + ", the manifest").feed(xml, true);
-  return Node::parse(xml);
-}
-
 std::string find_start_key(Package& package, const std::string& part, const PartLock& lock) {
   // One block more than the checksum covers, and a byte to tell whether that block is the padded last one.
   std::string head(kChecksummedSize + Aes::kBlockSize + 1, '\0');
@@ -121,17 +84,13 @@ std::string find_start_key(Package& package, const std::string& part, const Part
 }  // namespace
 
 void unlock_open_document(Package& package) {
-  constexpr std::size_t kTreeBytesForAByte = 40;
-  if (!package.has_part(kManifestPart)) return;
   const std::string label = package.source().label();
   Reservation memory(package.resources(), "the manifest");
-  std::string xml = read_manifest(package, memory);
-  if (xml.find(":encryption-data") == std::string::npos) return;
-  memory.add(xml.size() * kTreeBytesForAByte);
-  Node manifest = parse_manifest(std::move(xml), label);
+  std::optional<Node> manifest = read_encrypted_manifest(package, memory);
+  if (!manifest) return;
 
   std::map<std::string, std::pair<PartLock, std::uint64_t>> parts;
-  for (Node* entry : manifest.descendants("file-entry")) {
+  for (Node* entry : manifest->descendants("file-entry")) {
     Node* data = entry->child("encryption-data");
     const std::string name = entry->get("*:full-path");
     if (data == nullptr || !package.has_part(name)) continue;

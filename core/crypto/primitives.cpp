@@ -1,7 +1,9 @@
 #include "core/crypto/primitives.h"
 
+#include <argon2.h>
 #include <mbedtls/aes.h>
 #include <mbedtls/base64.h>
+#include <mbedtls/gcm.h>
 #include <mbedtls/md.h>
 
 #include <array>
@@ -106,6 +108,45 @@ std::string Aes::decrypted(std::string_view data, std::string vector) const {
   vector.resize(kBlockSize, '\x36');
   decrypt(plain, vector.data());
   return plain;
+}
+
+std::optional<std::string> decrypt_gcm(std::string_view key, std::string_view sealed) {
+  // This checks the key's size, and has mbedtls build its tables safely.
+  const Aes first_use(key, Aes::Mode::kEcb);
+  if (sealed.size() < kGcmVectorSize + kGcmTagSize) return std::nullopt;
+  std::string plain(sealed.size() - kGcmVectorSize - kGcmTagSize, '\0');
+  const unsigned char* data = as_octets(sealed) + kGcmVectorSize;
+  mbedtls_gcm_context context;
+  mbedtls_gcm_init(&context);
+  const std::unique_ptr<mbedtls_gcm_context, void (*)(mbedtls_gcm_context*)> release(&context,
+                                                                                     mbedtls_gcm_free);
+  if (mbedtls_gcm_setkey(&context, MBEDTLS_CIPHER_ID_AES, as_octets(key),
+                         static_cast<unsigned>(key.size() * 8)) != 0)
+    throw std::bad_alloc();
+  const int failure =
+      mbedtls_gcm_auth_decrypt(&context, plain.size(), as_octets(sealed), kGcmVectorSize, nullptr, 0,
+                               data + plain.size(), kGcmTagSize, data, as_octets(plain.data()));
+  return failure == 0 ? std::optional(std::move(plain)) : std::nullopt;
+}
+
+std::optional<std::string> argon2id_key(std::string secret, std::string salt, Argon2Cost cost,
+                                        std::size_t size) {
+  std::string key(size, '\0');
+  argon2_context context{};
+  context.out = as_octets(key.data());
+  context.outlen = static_cast<std::uint32_t>(size);
+  context.pwd = as_octets(secret.data());
+  context.pwdlen = static_cast<std::uint32_t>(secret.size());
+  context.salt = as_octets(salt.data());
+  context.saltlen = static_cast<std::uint32_t>(salt.size());
+  context.t_cost = cost.passes;
+  context.m_cost = cost.kibibytes;
+  context.lanes = cost.lanes;
+  context.threads = 1;
+  context.version = ARGON2_VERSION_13;
+  const int outcome = argon2_ctx(&context, Argon2_id);
+  if (outcome == ARGON2_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc();
+  return outcome == ARGON2_OK ? std::optional(std::move(key)) : std::nullopt;
 }
 
 void fill_with_rc4(std::string_view key, std::span<char> out) {

@@ -58,6 +58,20 @@ class Aes {
   Mode mode_;
 };
 
+constexpr std::size_t kGcmVectorSize = 12;
+constexpr std::size_t kGcmTagSize = 16;
+/// `sealed` is a vector, data under AES-GCM, and a tag. Nothing if the tag does not fit the key and the data.
+std::optional<std::string> decrypt_gcm(std::string_view key, std::string_view sealed);
+
+struct Argon2Cost {
+  std::uint32_t passes = 0;
+  std::uint32_t kibibytes = 0;
+  std::uint32_t lanes = 0;
+};
+/// Runs on the calling thread. Nothing if Argon2 does not allow the salt or the cost.
+std::optional<std::string> argon2id_key(std::string secret, std::string salt, Argon2Cost cost,
+                                        std::size_t size);
+
 /// The first bytes of RC4's key stream.
 void fill_with_rc4(std::string_view key, std::span<char> out);
 

@@ -19,7 +19,39 @@ bool looks_like_json(std::string_view text) {
          text.starts_with("false") || text.starts_with("null");
 }
 
+/// `text` is in lower case. It may be in quotes, or a data URL.
+bool is_workbook_in_base64(std::string_view text) {
+  text = trim(text);
+  consume(text, "\"");
+  if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
+  // The signatures of a zip and of a compound file.
+  return text.starts_with("uesdb") || text.starts_with("0m8r4kgxgu");
+}
+
 }  // namespace
+
+std::string_view after_byte_order_mark(std::string_view start) {
+  bool has_mark = false;
+  while (!start.empty()) {
+    if (consume(start, "\xEF\xBB\xBF") || consume(start, "\xFF\xFE") || consume(start, "\xFE\xFF")) {
+      has_mark = true;
+    } else if (is_ascii_space(start[0])) {
+      start.remove_prefix(1);
+    } else {
+      break;
+    }
+  }
+  return has_mark ? start : "";
+}
+
+bool is_apple_document(const Package& package) {
+  if (package.has_part("[Content_Types].xml") || package.has_part("xl/workbook.xml")) return false;
+  // The document may be a zipped folder. The last of these names is from before 2013.
+  return std::ranges::any_of(package.part_names(), [](const std::string& name) {
+    return name.ends_with("Index/Document.iwa") || name.ends_with(".numbers/Index.zip") ||
+           name == "Index.zip" || name == "buildVersionHistory.plist";
+  });
+}
 
 bool is_rights_managed(const CompoundFile& file) {
   return file.has_stream("\tDRMContent") ||
@@ -43,7 +75,11 @@ std::string_view explain_compound_file(const CompoundFile& file) {
 std::string_view explain_foreign_file(std::string_view start) {
   if (start.empty()) return "the file is empty; save or download it again";
   if (start.starts_with("PK")) return "this is a damaged zip, perhaps cut short; save or download it again";
-  if (start.starts_with("\xD0\xCF\x11\xE0"))
+  const std::string_view marked = after_byte_order_mark(start);
+  if (marked.starts_with("PK\3\4") || marked.starts_with(kCompoundSignature))
+    return "a byte order mark stands before the workbook, as if it were text; save or download it again as "
+           "binary data";
+  if (start.starts_with(kCompoundSignature))
     return "this xls or password-protected file is damaged; save or download it again";
   if (start.starts_with("%PDF")) return "this is a PDF, not an xlsx workbook; get the workbook that it shows";
   if (start.starts_with("\x1F\x8B"))
@@ -56,6 +92,8 @@ std::string_view explain_foreign_file(std::string_view start) {
   if (std::any_of(text.begin(), text.end(), is_binary)) {
     return "this is not an xlsx workbook, or it is a damaged zip; save it as xlsx";
   }
+  if (is_workbook_in_base64(text))
+    return "this is a workbook that is still encoded as base64; decode it first";
   const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
   if (looks_like_json(text)) {
     return "this is JSON, not an xlsx workbook; if it is a server's reply, read it and download the file "

@@ -9,6 +9,7 @@ namespace xlsx {
 
 /// Opens a workbook in whichever format its content shows. A file that is none is refused with what it seems
 /// to be.
-std::unique_ptr<Workbook> open_workbook(const Source& source, Resources& resources, const CacheUse& use = {});
+std::unique_ptr<Workbook> open_workbook(const Source& source, Resources& resources, const CacheUse& use = {},
+                                        const ReadingOptions& options = {});
 
 }  // namespace xlsx

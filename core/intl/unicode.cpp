@@ -2,6 +2,7 @@
 
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
+#include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
@@ -77,6 +78,16 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding) {
   const icu::UnicodeString text(bytes.data(), static_cast<int32_t>(bytes.size()), encoding.c_str());
   if (text.isBogus() != 0) fail("the encoding {} is unknown", quote_text(encoding));
   return from_icu(text);
+}
+
+std::string check_encoding(std::string_view name) {
+  std::string encoding(trim(name));
+  // ICU would take an empty name for the system's encoding, and any other as the name of a file to load.
+  UErrorCode status = U_ZERO_ERROR;
+  const bool is_listed = ucnv_countAliases(encoding.c_str(), &status) > 0;
+  if (!is_listed || icu::UnicodeString("a", 1, encoding.c_str()).isBogus() != 0)
+    fail("the encoding {} is unknown; give a name such as 'windows-1251'", quote_text(shorten(name, 80)));
+  return encoding;
 }
 
 std::string fold_case(std::string_view text) {

@@ -13,6 +13,8 @@ std::size_t terminal_width(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
 /// Text in an encoding that ICU knows by that name, as UTF-8. An unknown one is an Error.
 std::string to_utf8(std::string_view bytes, const std::string& encoding);
+/// Gives the name back if ICU knows such an encoding, and otherwise throws an Error.
+std::string check_encoding(std::string_view name);
 
 /// Whether a character is a letter, or a decimal digit, of any script.
 bool is_unicode_letter(char32_t code_point);

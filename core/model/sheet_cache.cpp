@@ -11,8 +11,8 @@ std::uint64_t FetchedSheets::bytes() const {
   return total;
 }
 
-bool SheetCache::has_sheet_of(const std::string& path) const {
-  const auto found = by_key_.find(path);
+bool SheetCache::has_sheet_of(const std::string& path, const ReadingOptions& options) const {
+  const auto found = by_key_.find(path + options.key());
   return found != by_key_.end() && std::ranges::any_of(found->second->sheets, [](const auto& entry) {
            return entry.second.kept != nullptr;
          });
@@ -31,9 +31,9 @@ void SheetCache::drop(std::list<File>::iterator file) {
 }
 
 CachedFile::CachedFile(CacheUse use, const Source& source, std::uint64_t size, const Limits& limits,
-                       std::function<std::uint64_t()> fingerprint)
+                       std::function<std::uint64_t()> fingerprint, const ReadingOptions& options)
     : use_(std::move(use)),
-      key_(source.is_blob() ? '\0' + std::to_string(size) : source.path),
+      key_((source.is_blob() ? '\0' + std::to_string(size) : source.path) + options.key()),
       limits_(limits),
       opened_at_(use_.cache->now()),
       take_fingerprint_(std::move(fingerprint)) {}

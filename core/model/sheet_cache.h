@@ -13,6 +13,7 @@
 
 #include "core/base/resources.h"
 #include "core/model/packed_rows.h"
+#include "core/model/reading_options.h"
 #include "core/model/sheet_outline.h"
 #include "core/os/files.h"
 
@@ -41,7 +42,7 @@ class SheetCache {
   /// Drops the files that were used longest ago, until the rest fit.
   void shrink_to(std::uint64_t capacity) { make_room(0, capacity, UINT64_MAX); }
   /// Whether it has a sheet of that file, which may be out of date.
-  [[nodiscard]] bool has_sheet_of(const std::string& path) const;
+  [[nodiscard]] bool has_sheet_of(const std::string& path, const ReadingOptions& options) const;
   /// A later moment than any before.
   std::uint64_t now() { return ++clock_; }
 
@@ -92,13 +93,13 @@ struct CacheUse {
   std::uint64_t started_at = 0;
 };
 
-/// What the cache has for one open workbook. It gives only what was kept for the very same bytes, and under
-/// limits no higher than the present ones.
+/// What the cache has for one open workbook. It gives only what was kept for the very same bytes and options,
+/// and under limits no higher than the present ones.
 class CachedFile {
  public:
   /// `fingerprint` reads the whole file. It is called at most once, when something is kept or asked for.
   CachedFile(CacheUse use, const Source& source, std::uint64_t size, const Limits& limits,
-             std::function<std::uint64_t()> fingerprint);
+             std::function<std::uint64_t()> fingerprint, const ReadingOptions& options = {});
 
   /// Null if the sheet at that position is not kept.
   std::shared_ptr<const KeptSheet> find(std::uint32_t sheet);

@@ -29,7 +29,9 @@ Value CellShower::show(const Cell& cell) {
         cell.style < last ? styles_.classes()[cell.style].format->shown_code() : "General";
     renderer = &renderers_->by_code.try_emplace(code, code, renderers_->locale, date_system_).first->second;
   }
-  return renderer->show(cell.value, text_);
+  const Value text = renderer->show(cell.value, text_);
+  lacked_calendar_ = text.is_blank() && !cell.value.is_blank() && renderer->lacks_calendar();
+  return text;
 }
 
 }  // namespace xlsx

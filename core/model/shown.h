@@ -19,6 +19,8 @@ class CellShower {
 
   /// Text that is valid until the next call. It is blank for a blank cell and for an impossible date.
   Value show(const Cell& cell);
+  /// Whether the last text was blank because its format is in a calendar that is not supported.
+  [[nodiscard]] bool lacked_calendar() const { return lacked_calendar_; }
 
  private:
   struct Renderers;
@@ -27,6 +29,7 @@ class CellShower {
   DateSystem date_system_;
   std::unique_ptr<Renderers> renderers_;
   std::string text_;
+  bool lacked_calendar_ = false;
 };
 
 }  // namespace xlsx

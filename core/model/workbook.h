@@ -12,6 +12,7 @@
 
 #include "core/base/calendar.h"
 #include "core/model/comments.h"
+#include "core/model/reading_options.h"
 #include "core/model/row_source.h"
 #include "core/model/sheet.h"
 #include "core/model/styles.h"
@@ -35,6 +36,7 @@ struct WorkbookFile {
   Source source;
   FileInfo info{};
   FileVersion version{};
+  ReadingOptions options{};
   /// Reads the whole file for a checksum.
   std::function<std::uint64_t()> take_fingerprint{};
   /// Null if the read uses no cache.
@@ -86,6 +88,12 @@ class Workbook {
   virtual void read_comments(const Sheet& /*sheet*/, Comments& /*comments*/) {}
   virtual std::vector<ExcelTable> excel_tables(const Sheet& /*sheet*/) { return {}; }
   virtual std::vector<Property> properties(PropertySet /*set*/) { return {}; }
+  /// The first cell of `area` whose text goes beyond ASCII, in an encoding that nothing names.
+  virtual std::optional<Address> find_guessed_text(const Sheet& /*sheet*/, const Area& /*area*/) {
+    return std::nullopt;
+  }
+  /// Whether the text outside cells, such as names and comments, is in such an encoding.
+  [[nodiscard]] virtual bool guesses_encoding() const { return false; }
   /// Roughly how many bytes a pass over the sheet reads.
   virtual std::uint64_t stored_size(const Sheet& /*sheet*/) { return 0; }
 

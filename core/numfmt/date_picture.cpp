@@ -6,28 +6,50 @@
 
 #include "core/base/text.h"
 #include "core/numfmt/digits.h"
+#include "core/numfmt/format_dialects.h"
 
 namespace xlsx {
 namespace {
 
-struct JapaneseEra {
+struct Era {
   /// As yyyymmdd.
   int first_day;
   /// For `g`, `gg` and `ggg`.
   std::array<std::string_view, 3> names;
 };
 
-const JapaneseEra* japanese_era_of(CivilDate date) {
-  static constexpr std::array<JapaneseEra, 5> kEras{{{2019'05'01, {"R", "令", "令和"}},
-                                                     {1989'01'08, {"H", "平", "平成"}},
-                                                     {1926'12'25, {"S", "昭", "昭和"}},
-                                                     {1912'07'30, {"T", "大", "大正"}},
-                                                     {1868'01'01, {"M", "明", "明治"}}}};
+/// Null if the calendar has none on that day.
+const Era* era_of(CivilDate date, unsigned calendar) {
+  static constexpr Era kRepublicOfChina{1912'01'01, {"民國", "民國", "中華民國"}};
+  if (calendar == calendar_id::kTaiwanese && date.year >= 1912) return &kRepublicOfChina;
+  if (calendar != calendar_id::kJapanese) return nullptr;
+  static constexpr std::array<Era, 5> kEras{{{2019'05'01, {"R", "令", "令和"}},
+                                             {1989'01'08, {"H", "平", "平成"}},
+                                             {1926'12'25, {"S", "昭", "昭和"}},
+                                             {1912'07'30, {"T", "大", "大正"}},
+                                             {1868'01'01, {"M", "明", "明治"}}}};
   const int day = date.year * 10'000 + static_cast<int>(date.month * 100 + date.day);
-  for (const JapaneseEra& era : kEras) {
+  for (const Era& era : kEras) {
     if (era.first_day <= day) return &era;
   }
   return nullptr;
+}
+
+/// A locale's own eras serve unless the format names a calendar that has its own years.
+unsigned calendar_of_eras(unsigned calendar, std::string_view tag) {
+  if (calendar >= calendar_id::kJapanese && calendar <= calendar_id::kThai) return calendar;
+  if (tag == "ja" || tag.starts_with("ja-")) return calendar_id::kJapanese;
+  return tag.starts_with("zh-") && tag.ends_with("-TW") ? calendar_id::kTaiwanese : calendar;
+}
+
+bool can_show(const FormatToken& token, unsigned calendar) {
+  using enum FormatToken::Is;
+  // Only `e` is known to count the years of an era.
+  if (token.is == kYear && (calendar == calendar_id::kJapanese || calendar == calendar_id::kTaiwanese))
+    return false;
+  const bool is_of_date = token.is == kEra || token.is == kYear || token.is == kEraYear ||
+                          token.is == kBuddhistYear || token.is == kMonth || token.is == kDays;
+  return !is_of_date || has_gregorian_days(calendar);
 }
 
 bool shows_a_name(const FormatToken& token) {
@@ -58,15 +80,18 @@ DatePicture::DatePicture(const FormatSection& section, FormatLocale& locale, Dat
     : tokens_(section.tokens),
       marks_(&locale.marks()),
       system_(system),
-      has_half_day_(section.has(FormatToken::Is::kHalfDay)) {
+      has_half_day_(section.has(FormatToken::Is::kHalfDay)),
+      calendar_(section.calendar),
+      names_first_year_(section.locale.find("-x-gannen") != std::string::npos) {
   using enum FormatToken::Is;
   const std::string tag = section.locale.empty() ? "" : tag_of_windows_locale(section.locale);
-  has_japanese_eras_ = tag == "ja" || tag.starts_with("ja-");
+  era_calendar_ = calendar_of_eras(calendar_, tag);
   if (std::ranges::any_of(tokens_, shows_a_name)) names_ = &locale.names(tag);
   const auto elapsed = std::ranges::find(section.tokens, kElapsed, &FormatToken::is);
   for (FormatToken& token : tokens_) {
     const std::size_t width = token.text.size();
     if (token.is == kDays && width > 2) token.is = kWeekday;
+    lacks_calendar_ |= !can_show(token, calendar_);
     has_day_number_ |= token.is == kDays;
     if (token.is == kSubsecond)
       precision_ = std::min<std::int64_t>(precision_, width == 2 ? 100 : width == 3 ? 10 : 1);
@@ -78,7 +103,7 @@ DatePicture::DatePicture(const FormatSection& section, FormatLocale& locale, Dat
 }
 
 bool DatePicture::append_serial(std::string& out, double serial) const {
-  if (serial < 0 && system_ == DateSystem::k1900) return false;
+  if (lacks_calendar_ || (serial < 0 && system_ == DateSystem::k1900)) return false;
   const auto milliseconds = to_milliseconds(std::abs(serial), kDay);
   if (!milliseconds) return false;
   if (serial < 0 && round_to_precision(*milliseconds, precision_) > 0) out.push_back('-');
@@ -86,6 +111,7 @@ bool DatePicture::append_serial(std::string& out, double serial) const {
 }
 
 bool DatePicture::append_moment(std::string& out, std::int64_t moment) const {
+  if (lacks_calendar_) return false;
   const std::int64_t serial = to_serial(moment, system_);
   if (serial >= (system_ == DateSystem::k1900 ? kDay : 0)) return append_milliseconds(out, serial);
   moment = round_to_precision(moment, precision_);
@@ -147,13 +173,18 @@ void DatePicture::append_reading(std::string& out, const Reading& reading) const
 void DatePicture::append_year(std::string& out, const FormatToken& token, CivilDate date) const {
   using enum FormatToken::Is;
   constexpr int kBuddhistLead = 543;
+  constexpr int kKoreanLead = 2333;
   const std::size_t width = token.text.size();
-  const JapaneseEra* era = has_japanese_eras_ ? japanese_era_of(date) : nullptr;
-  const int year = date.year + (token.is == kBuddhistYear ? kBuddhistLead : 0);
+  const Era* era = era_of(date, era_calendar_);
+  const bool is_buddhist = token.is == kBuddhistYear || calendar_ == calendar_id::kThai;
+  const int year = date.year + (is_buddhist                         ? kBuddhistLead
+                                : calendar_ == calendar_id::kKorean ? kKoreanLead
+                                                                    : 0);
   if (token.is == kEra) {
     if (era != nullptr) out += era->names[std::min(width, era->names.size()) - 1];
   } else if (token.is == kEraYear && era != nullptr) {
     const int year_of_era = year - era->first_day / 10'000 + 1;
+    if (year_of_era == 1 && names_first_year_) return append_short(out, "元");
     append_padded(out, static_cast<std::uint64_t>(year_of_era), std::min<std::size_t>(width, 2));
   } else if (width > 2 || token.is == kEraYear) {
     append_padded(out, static_cast<std::uint64_t>(year), 4);

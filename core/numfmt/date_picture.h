@@ -20,6 +20,8 @@ class DatePicture {
   [[nodiscard]] bool append_serial(std::string& out, double serial) const;
   /// Adds milliseconds from 1970, which may lie before the first day of the date system.
   [[nodiscard]] bool append_moment(std::string& out, std::int64_t moment) const;
+  /// Whether it shows the date in a calendar that is not supported. It then adds nothing.
+  [[nodiscard]] bool lacks_calendar() const { return lacks_calendar_; }
 
  private:
   struct Reading {
@@ -44,7 +46,12 @@ class DatePicture {
   std::int64_t precision_ = kSecond;
   bool has_half_day_;
   bool has_day_number_ = false;
-  bool has_japanese_eras_ = false;
+  /// The calendar of `y`, and that of `e` and `g`.
+  unsigned calendar_;
+  unsigned era_calendar_ = 0;
+  /// Whether the first year of a Japanese era is 元.
+  bool names_first_year_;
+  bool lacks_calendar_ = false;
 };
 
 }  // namespace xlsx

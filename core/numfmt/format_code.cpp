@@ -6,6 +6,7 @@
 #include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/intl/unicode.h"
+#include "core/numfmt/format_dialects.h"
 
 namespace xlsx {
 namespace {
@@ -152,6 +153,9 @@ class FormatLexer {
       const std::string_view currency = inside.substr(0, inside.find('-'));
       add(TokenIs::kLiteral, currency);
       section_.locale = inside.substr(std::min(currency.size() + 1, inside.size()));
+      if (const unsigned calendar = calendar_of_tag(section_.locale)) section_.calendar = calendar;
+    } else if (equals_ignoring_case(inside, "hij")) {
+      section_.calendar = calendar_id::kHijri;
     } else if (const auto condition = parse_condition(inside)) {
       section_.condition = condition;
       section_.is_for_negatives = !condition->takes_greater && condition->bound <= 0 && !condition->holds(0);
@@ -174,7 +178,21 @@ class FormatLexer {
     }
   }
 
+  /// Takes `B1` or `B2`, which choose a calendar, or another language's word for General.
+  bool take_dialect_word() {
+    if (starts_with_word(rest_, "B1") || starts_with_word(rest_, "B2")) {
+      section_.calendar = take(2)[1] == '1' ? calendar_id::kGregorian : calendar_id::kHijri;
+      return true;
+    }
+    const std::string_view general = take(foreign_general_size(rest_));
+    if (!general.empty() && !general.starts_with("G/"))
+      note_fault("the word " + std::string(general) + " must be General, or in double quotes");
+    add(TokenIs::kGeneral, general);
+    return !general.empty();
+  }
+
   void take_word() {
+    if (!has_digit_ && take_dialect_word()) return;
     constexpr std::string_view kGeneral = "General";
     if (starts_with_word(rest_, kGeneral)) return add(TokenIs::kGeneral, take(kGeneral.size()));
     if (const std::size_t length = half_day_length(rest_)) return add(TokenIs::kHalfDay, take(length));

@@ -66,6 +66,8 @@ struct FormatSection {
   std::optional<FormatCondition> condition;
   /// The `407` of `[$€-407]`.
   std::string locale;
+  /// Windows' number for the calendar of `B2`, `[HIJ]` or `[$-1070000]`; 0 if none is named.
+  unsigned calendar = 0;
   /// Whether it takes only negative numbers, which Excel then shows without their sign.
   bool is_for_negatives = false;
 

@@ -64,6 +64,13 @@ bool FormatRenderer::has_date_section() const {
       pictures_, [](const Picture& picture) { return std::holds_alternative<DatePicture>(picture); });
 }
 
+bool FormatRenderer::lacks_calendar() const {
+  return std::ranges::any_of(pictures_, [](const Picture& picture) {
+    const auto* date = std::get_if<DatePicture>(&picture);
+    return date != nullptr && date->lacks_calendar();
+  });
+}
+
 const FormatRenderer::Picture& FormatRenderer::picture_of(const FormatSection* section) const {
   return section == nullptr ? general_
                             : pictures_[static_cast<std::size_t>(section - code_.number_sections.data())];

@@ -27,6 +27,8 @@ class FormatRenderer {
 
   [[nodiscard]] bool has_number_section() const { return !pictures_.empty(); }
   [[nodiscard]] bool has_date_section() const;
+  /// Whether a section is in a calendar that is not supported, so that show() gives a blank for it.
+  [[nodiscard]] bool lacks_calendar() const;
 
  private:
   /// Literals, with General wherever a token is none.

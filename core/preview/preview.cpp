@@ -127,7 +127,7 @@ std::string size_text(const SheetSample& sample) {
 
 std::string preview(const Source& source, const std::optional<SheetChoice>& choice, const Settings& settings,
                     Resources& resources) {
-  WorkbookPool workbooks(resources);
+  WorkbookPool workbooks(resources, {}, reading_options(Rules(settings)));
   const std::vector<Source> sources = workbooks.expand(source);
   const std::shared_ptr<Workbook> workbook = workbooks.open(sources.at(0));
   workbook->read_only_tops(kRowsLookedAt);

@@ -3,12 +3,13 @@
 #include "core/base/error.h"
 #include "core/layout/notes.h"
 #include "core/read/single_cell.h"
+#include "core/read/text_doubts.h"
 
 namespace xlsx {
 
 CellStream::CellStream(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet,
                        const std::optional<std::string>& range, UsedColumns used, Reporter& reporter)
-    : walk_(std::move(workbook), sheet, range),
+    : walk_(std::move(workbook), sheet, range, reporter),
       used_(used),
       uses_comments_(used.has(kComment) || used.has(kCommentAuthor)),
       uses_links_(used.has(kLinkType) || used.has(kLinkAddress) || used.has(kLinkLabel)),
@@ -107,6 +108,7 @@ void CellStream::describe_details() {
   }
   if (uses_comments_) {
     const Comment* comment = comments_->find({row.number, column});
+    if (comment != nullptr) warn_of_guessed_text(walk_.workbook(), *stop_->sheet, comment->text, reporter_);
     values_[kComment] = comment != nullptr ? Value::of_text(comment->text) : Value();
     values_[kCommentAuthor] = comment != nullptr ? text_or_blank(comment->author) : Value();
   }

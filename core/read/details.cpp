@@ -3,6 +3,7 @@
 #include "core/infer/column_tally.h"
 #include "core/read/row_stream.h"
 #include "core/read/single_cell.h"
+#include "core/read/text_doubts.h"
 
 namespace xlsx {
 namespace {
@@ -120,7 +121,10 @@ OwnedValue Details::shown(const Row& row, std::uint32_t sheet_column) {
   const Cell* cell = row.find(sheet_column);
   if (cell == nullptr) return {};
   if (!shower_) shower_.emplace(table_.workbook().styles(), table_.workbook().date_system());
-  return shower_->show(*cell);
+  const Value text = shower_->show(*cell);
+  if (shower_->lacked_calendar())
+    warn_of_missing_calendar(table_.workbook(), table_.sheet(), row.number, *cell, reporter_);
+  return text;
 }
 
 OwnedValue Details::of_look(Origin part, Address address) {

@@ -32,8 +32,8 @@ std::string to_json(const Value& value) {
 }  // namespace
 
 JsonRows::JsonRows(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet,
-                   UsedColumns used)
-    : walk_(std::move(workbook), sheet, std::nullopt), used_(used) {
+                   UsedColumns used, Reporter& reporter)
+    : walk_(std::move(workbook), sheet, std::nullopt, reporter), used_(used) {
   values_.resize(kCount);
 }
 

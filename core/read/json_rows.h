@@ -14,7 +14,8 @@ class JsonRows final : public RowStream {
  public:
   enum Position : std::uint8_t { kSheet, kRowNumber, kIsHidden, kCells, kCount };
 
-  JsonRows(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet, UsedColumns used);
+  JsonRows(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet, UsedColumns used,
+           Reporter& reporter);
   bool next() override;
 
  private:

@@ -35,10 +35,10 @@ std::shared_ptr<const KeptSheet> pack_sheet(Workbook& workbook, const Sheet& she
 
 /// `workbook` stays open for the next task, which may want another of its sheets.
 FetchedSheets fetch_sheets(const ReadAhead::Task& task, std::unique_ptr<Workbook>& workbook,
-                           std::uint64_t& fingerprint, Resources& resources) {
+                           std::uint64_t& fingerprint, Resources& resources, const ReadingOptions& options) {
   if (!workbook || workbook->source().path != task.source.path) {
     workbook.reset();
-    std::unique_ptr<Workbook> opened = open_workbook(task.source, resources);
+    std::unique_ptr<Workbook> opened = open_workbook(task.source, resources, {}, options);
     fingerprint = opened->file().take_fingerprint();
     workbook = std::move(opened);
   }
@@ -57,12 +57,13 @@ FetchedSheets fetch_sheets(const ReadAhead::Task& task, std::unique_ptr<Workbook
 
 class ReadAhead::Crew {
  public:
-  Crew(std::vector<Task> tasks, std::size_t size, const Resources& resources)
+  Crew(std::vector<Task> tasks, std::size_t size, const Resources& resources, ReadingOptions options)
       : tasks_(std::move(tasks)),
         head_start_(size > 1 ? 2 : 4),
         lead_(head_start_ + 2 * size),
         limits_(resources.limits()),
-        keyring_(resources.keyring()) {
+        keyring_(resources.keyring()),
+        options_(std::move(options)) {
     constexpr std::uint64_t kMostForATask = 64 << 20;
     limits_.max_memory = std::min(kMostForATask, limits_.max_memory / (2 * lead_));
     limits_.threads = 1;
@@ -136,7 +137,7 @@ class ReadAhead::Crew {
       lock.unlock();
       std::optional<FetchedSheets> sheets;
       try {
-        sheets = fetch_sheets(task, workbook, fingerprint, resources);
+        sheets = fetch_sheets(task, workbook, fingerprint, resources, options_);
       } catch (const std::exception&) {
         workbook.reset();
       }
@@ -153,6 +154,7 @@ class ReadAhead::Crew {
   const std::size_t lead_;
   Limits limits_;
   const Keyring keyring_;
+  const ReadingOptions options_;
   std::atomic<bool> is_stopping_ = false;
 
   std::mutex mutex_;
@@ -163,11 +165,12 @@ class ReadAhead::Crew {
   std::vector<std::thread> threads_;
 };
 
-ReadAhead::ReadAhead(std::vector<Task> tasks, std::size_t thread_count, Resources& resources)
+ReadAhead::ReadAhead(std::vector<Task> tasks, std::size_t thread_count, Resources& resources,
+                     const ReadingOptions& options)
     : resources_(resources), forks_at_start_(forks_so_far) {
   static const bool is_ready_for_fork = os::call_around_fork([] {}, [] {}, [] { ++forks_so_far; });
   thread_count = is_ready_for_fork ? std::min(thread_count, tasks.size()) : 0;
-  crew_ = std::make_unique<Crew>(std::move(tasks), thread_count, resources);
+  crew_ = std::make_unique<Crew>(std::move(tasks), thread_count, resources, options);
   try {
     while (thread_count-- > 0) crew_->add_thread();
   } catch (const std::system_error&) {

@@ -26,7 +26,8 @@ class ReadAhead {
     std::function<std::vector<const Sheet*>(const Workbook&)> choose{};
   };
 
-  ReadAhead(std::vector<Task> tasks, std::size_t thread_count, Resources& resources);
+  ReadAhead(std::vector<Task> tasks, std::size_t thread_count, Resources& resources,
+            const ReadingOptions& options);
   ReadAhead(const ReadAhead&) = delete;
   ReadAhead& operator=(const ReadAhead&) = delete;
   ~ReadAhead();

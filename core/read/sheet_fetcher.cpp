@@ -36,7 +36,7 @@ void SheetFetcher::start(std::vector<ReadAhead::Task> tasks, std::size_t thread_
   task_count_ = tasks.size();
   const bool has_work =
       std::ranges::any_of(tasks, [](const ReadAhead::Task& task) { return bool(task.choose); });
-  ahead_.emplace(std::move(tasks), has_work ? thread_count : 0, workbooks_.resources());
+  ahead_.emplace(std::move(tasks), has_work ? thread_count : 0, workbooks_.resources(), workbooks_.options());
 }
 
 std::shared_ptr<Workbook> SheetFetcher::open(std::span<const Source> rest,

@@ -5,6 +5,7 @@
 
 #include "core/definition/printer.h"
 #include "core/read/cell_finder.h"
+#include "core/read/text_doubts.h"
 #include "core/read/unreadable.h"
 
 namespace xlsx {
@@ -108,6 +109,7 @@ SheetTable* SheetSequence::next() {
       fetcher_.come_to(*workbook_, picker_->rest(), scope_.is_sheet_wanted);
     if (picker_ && (table_ = picker_->next())) {
       begin_visit(table_->sheet().name);
+      warn_of_guessed_encoding(*workbook_, table_->sheet(), {}, reporter_);
       return table_.get();
     }
     picker_.reset();

@@ -1,12 +1,13 @@
 #include "core/read/sheet_walk.h"
 
 #include "core/layout/sheet_picker.h"
+#include "core/read/text_doubts.h"
 
 namespace xlsx {
 
 SheetWalk::SheetWalk(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet,
-                     const std::optional<std::string>& range)
-    : workbook_(std::move(workbook)) {
+                     const std::optional<std::string>& range, Reporter& reporter)
+    : workbook_(std::move(workbook)), reporter_(reporter) {
   Workbook& book = *workbook_;
   if (sheet) {
     for (const Sheet* chosen : chosen_sheets(book, *sheet, true))
@@ -21,7 +22,11 @@ SheetWalk::SheetWalk(std::shared_ptr<Workbook> workbook, const std::optional<She
 }
 
 const SheetWalk::Stop* SheetWalk::next() {
-  if (next_ < stops_.size()) return &stops_[next_++];
+  if (next_ < stops_.size()) {
+    const Stop& stop = stops_[next_++];
+    warn_of_guessed_encoding(*workbook_, *stop.sheet, stop.area, reporter_);
+    return &stop;
+  }
   if (workbook_) workbook_->verify_shared_parts();
   workbook_.reset();
   return nullptr;

@@ -8,6 +8,7 @@
 
 #include "core/definition/options.h"
 #include "core/model/workbook.h"
+#include "core/policy/problem_log.h"
 
 namespace xlsx {
 
@@ -21,7 +22,7 @@ class SheetWalk {
 
   /// Without a sheet, it takes the range's own, or else every worksheet.
   SheetWalk(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet,
-            const std::optional<std::string>& range);
+            const std::optional<std::string>& range, Reporter& reporter);
 
   /// Moves to the next sheet. At the end it verifies the shared strings, releases the workbook and gives
   /// null. Destroy any reader of the previous sheet first.
@@ -30,6 +31,7 @@ class SheetWalk {
 
  private:
   std::shared_ptr<Workbook> workbook_;
+  Reporter& reporter_;
   std::vector<Stop> stops_;
   std::size_t next_ = 0;
 };

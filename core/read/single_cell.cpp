@@ -7,6 +7,7 @@
 #include "core/model/cell_values.h"
 #include "core/model/names.h"
 #include "core/model/results.h"
+#include "core/read/text_doubts.h"
 
 namespace xlsx {
 
@@ -31,6 +32,8 @@ std::optional<Problem> ResultChecker::check(const Cell& cell) {
 }
 
 HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Reporter& reporter) {
+  warn_of_guessed_encoding(workbook, sheet, {address.row, address.column, address.row, address.column},
+                           reporter);
   const auto rows = workbook.open_rows(sheet, {});
   const Row* row = rows->next();
   while (row != nullptr && row->number < address.row) row = rows->next();

@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "core/read/text_doubts.h"
+
 namespace xlsx {
 
 StyleStream::StyleStream(std::shared_ptr<Workbook> workbook, const std::optional<SheetChoice>& sheet,
                          const std::optional<std::string>& range, UsedColumns used, Reporter& reporter)
-    : walk_(std::move(workbook), sheet, range), used_(used), reporter_(reporter) {
+    : walk_(std::move(workbook), sheet, range, reporter), used_(used), reporter_(reporter) {
   values_.resize(kFirstPart + kParts.size());
 }
 
@@ -49,7 +51,11 @@ void StyleStream::describe(Address address, const Cell* cell) {
   values_[kRowNumber] = Value::of_integer(address.row);
   values_[kColumnNumber] = Value::of_integer(address.column);
   values_[kValue] = cell != nullptr ? as_stored(cell->value) : Value();
-  if (used_.has(kShown)) values_[kShown] = cell != nullptr ? shower_->show(*cell) : Value();
+  if (used_.has(kShown)) {
+    values_[kShown] = cell != nullptr ? shower_->show(*cell) : Value();
+    if (cell != nullptr && shower_->lacked_calendar())
+      warn_of_missing_calendar(walk_.workbook(), *stop_->sheet, address.row, *cell, reporter_);
+  }
   if (used_.has(kAddress) || used_.has(kColumnLetter)) {
     address_ = to_text(address);
     values_[kAddress] = Value::of_text(address_);

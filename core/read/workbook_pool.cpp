@@ -7,6 +7,8 @@
 
 namespace xlsx {
 
+ReadingOptions reading_options(const Rules& rules) { return {rules.text(Setting::kEncoding).value_or("")}; }
+
 std::vector<Source> WorkbookPool::expand(const Source& source) {
   Progress* progress = resources_.progress();
   const auto known = expansions_.find(source.path);
@@ -25,7 +27,7 @@ std::shared_ptr<Workbook> WorkbookPool::open(const Source& source) {
   if (last_ && last_->source().bytes == source.bytes && last_->source().path == source.path)
     return begin(last_);
   last_.reset();
-  std::shared_ptr<Workbook> workbook = open_(source, resources_, cache_);
+  std::shared_ptr<Workbook> workbook = open_(source, resources_, cache_, options_);
   if (!source.is_blob()) {
     const FileVersion version = workbook->file().version;
     if (versions_.emplace(source.path, version).first->second != version) fail_changed(source.path);

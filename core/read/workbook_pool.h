@@ -8,23 +8,32 @@
 
 #include "core/format/open.h"
 #include "core/model/workbook.h"
+#include "core/settings/rules.h"
 
 namespace xlsx {
+
+ReadingOptions reading_options(const Rules& rules);
 
 /// The workbooks of one read, which may come back to a source many times, as the inner side of a join does.
 /// It sees each pattern and each file as they were at first, or fails.
 class WorkbookPool {
  public:
-  using Open = std::function<std::unique_ptr<Workbook>(const Source&, Resources&, const CacheUse&)>;
+  using Open = std::function<std::unique_ptr<Workbook>(const Source&, Resources&, const CacheUse&,
+                                                       const ReadingOptions&)>;
 
-  explicit WorkbookPool(Resources& resources, CacheUse cache = {}, Open open = open_workbook)
-      : resources_(resources), cache_(std::move(cache)), open_(std::move(open)) {}
+  explicit WorkbookPool(Resources& resources, CacheUse cache = {}, ReadingOptions options = {},
+                        Open open = open_workbook)
+      : resources_(resources),
+        cache_(std::move(cache)),
+        options_(std::move(options)),
+        open_(std::move(open)) {}
 
   [[nodiscard]] Resources& resources() const { return resources_; }
+  [[nodiscard]] const ReadingOptions& options() const { return options_; }
   /// The files that a source stands for, as expand_source() gave them the first time.
   std::vector<Source> expand(const Source& source);
   [[nodiscard]] bool has_cached(const Source& source) const {
-    return cache_.cache && cache_.cache->has_sheet_of(source.path);
+    return cache_.cache && cache_.cache->has_sheet_of(source.path, options_);
   }
   /// The last workbook stays open, so that reading its sheets one by one costs no more than reading them all.
   std::shared_ptr<Workbook> open(const Source& source);
@@ -38,6 +47,7 @@ class WorkbookPool {
 
   Resources& resources_;
   CacheUse cache_;
+  ReadingOptions options_;
   Open open_;
   std::unordered_map<std::string, std::vector<Source>> expansions_;
   std::unordered_map<std::string, FileVersion> versions_;

@@ -123,6 +123,7 @@ constexpr auto kSettings = std::to_array<SettingInfo>({
     {Setting::kErrorCells, "error_cells", "convert", nullptr, kOneOf<kErrorCellsWords>,
      "What happens to a cell such as #N/A"},
     {Setting::kTrim, "trim", "on", check_switch, {}, "Whether white space around text is stripped"},
+    {Setting::kEncoding, "encoding", nullptr, check_encoding, {}, "The encoding of text whose file names none"},
     {Setting::kLocale, "locale", nullptr, check_locale, {},
      "A language tag that gives the marks, the month names and the date and time patterns"},
     {Setting::kDateFormat, "date_format", nullptr, kCheckDatePatterns, {}, "Patterns for dates as text"},

@@ -31,6 +31,7 @@ enum class Setting : std::uint8_t {
   kNullValues,
   kErrorCells,
   kTrim,
+  kEncoding,
   kLocale,
   kDateFormat,
   kTimeFormat,

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/numfmt/renderer.h"
+#include "core/read/text_doubts.h"
 #include "ext/function/function.h"
 
 namespace xlsx {
@@ -47,7 +48,17 @@ class TextFunction {
     if (code.empty()) return Value::of_text("");
     return about(call.function, [&] {
       const FormatRenderer& renderer = renderer_for(code, tag, system);
-      return OwnedValue(renderer.show(meant_by_text(value, renderer), buffer_));
+      const Value text = renderer.show(meant_by_text(value, renderer), buffer_);
+      if (text.is_blank() && renderer.lacks_calendar()) {
+        // It is logged whatever on_warning says, because the result may depend only on the arguments.
+        logging_reporter(call.problems(), ProblemList::Phase::kRead, Rules(call.connection.settings()))
+            .record({Code::kInvalid,
+                     Action::kNulled,
+                     missing_calendar_message(code),
+                     {.origin = std::string(call.function)},
+                     value});
+      }
+      return OwnedValue(text);
     });
   }
 

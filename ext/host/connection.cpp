@@ -120,7 +120,8 @@ Job::Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Se
             if (progress) progress->tick();
           },
           connection.keyring),
-      workbooks(resources, connection.cache_use(rules, phase == ProblemList::Phase::kCreate)),
+      workbooks(resources, connection.cache_use(rules, phase == ProblemList::Phase::kCreate),
+                reading_options(rules)),
       reporter(logging_reporter(std::move(problems), phase, rules)) {
   show_progress();
 }

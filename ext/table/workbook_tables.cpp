@@ -6,6 +6,7 @@
 #include "core/read/cell_stream.h"
 #include "core/read/json_rows.h"
 #include "core/read/style_stream.h"
+#include "core/read/text_doubts.h"
 #include "ext/host/values.h"
 #include "ext/table/builtin_table.h"
 #include "ext/table/tables.h"
@@ -29,6 +30,7 @@ std::unique_ptr<RowStream> list_sheets(Connection& /*connection*/, const Request
   auto listing = std::make_unique<Listing>();
   Workbook& workbook = *job.workbooks.open(request.source());
   for (const Sheet& sheet : workbook.sheets()) {
+    warn_of_guessed_text(workbook, sheet, sheet.name, job.reporter);
     const bool reads_sheet = request.used.has(kHeader) || request.used.has(kFooter);
     const auto outline = reads_sheet ? workbook.read_outline(sheet, {.page_texts = true}) : nullptr;
     listing->add({Value::of_integer(sheet.position), Value::of_text(sheet.name),
@@ -72,7 +74,8 @@ std::unique_ptr<RowStream> list_properties(Connection& /*connection*/, const Req
 
 std::unique_ptr<RowStream> list_regions(Connection& /*connection*/, const Request& request, Job& job) {
   auto listing = std::make_unique<Listing>();
-  SheetWalk walk(job.workbooks.open(request.source()), to_sheet_choice(request.argument(1)), std::nullopt);
+  SheetWalk walk(job.workbooks.open(request.source()), to_sheet_choice(request.argument(1)), std::nullopt,
+                 job.reporter);
   while (const SheetWalk::Stop* stop = walk.next()) {
     std::int64_t position = 0;
     for (const Region& region :
@@ -88,7 +91,7 @@ std::unique_ptr<RowStream> list_regions(Connection& /*connection*/, const Reques
 
 std::unique_ptr<RowStream> stream_rows(Connection& /*connection*/, const Request& request, Job& job) {
   return std::make_unique<JsonRows>(job.workbooks.open(request.source()),
-                                    to_sheet_choice(request.argument(1)), request.used);
+                                    to_sheet_choice(request.argument(1)), request.used, job.reporter);
 }
 
 template <typename Stream>

@@ -56,9 +56,14 @@ target_link_libraries(cctz PRIVATE embedded_data)
 add_dependency(fmt fmtlib src/format.cc)
 target_include_directories(fmt SYSTEM PUBLIC "${SOURCES}/fmtlib/include")
 
-add_dependency(mbedtls mbedtls/library aes.c aesni.c base64.c constant_time.c md.c md5.c platform_util.c sha*.c)
+add_dependency(mbedtls mbedtls/library aes.c aesni.c base64.c cipher.c cipher_wrap.c constant_time.c gcm.c md.c
+               md5.c platform_util.c sha*.c)
 target_include_directories(mbedtls SYSTEM PUBLIC include "${SOURCES}/mbedtls/include")
 target_compile_definitions(mbedtls PUBLIC "MBEDTLS_CONFIG_FILE=<mbedtls_features.h>")
+
+add_dependency(argon2 argon2/src argon2.c blake2/blake2b.c core.c encoding.c ref.c)
+target_include_directories(argon2 SYSTEM PUBLIC "${SOURCES}/argon2/include")
+target_compile_definitions(argon2 PRIVATE ARGON2_NO_THREADS)
 
 include(isal.cmake)
 
@@ -89,7 +94,8 @@ add_subdirectory("${SOURCES}/libzip" libzip EXCLUDE_FROM_ALL)
 target_compile_options(zip PRIVATE -w -Wno-incompatible-function-pointer-types -Wno-implicit-function-declaration)
 
 add_library(xlsx_dependencies INTERFACE)
-target_link_libraries(xlsx_dependencies INTERFACE icu cctz fmt mbedtls isal expat zip $<$<PLATFORM_ID:Linux>:pthread>)
+target_link_libraries(xlsx_dependencies INTERFACE icu cctz fmt mbedtls argon2 isal expat zip
+                      $<$<PLATFORM_ID:Linux>:pthread>)
 foreach(package libfast-float-dev libhowardhinnant-date-dev libsqlite3-dev nlohmann-json3-dev)
   target_include_directories(xlsx_dependencies SYSTEM INTERFACE "${SOURCES}/${package}/usr/include")
 endforeach()

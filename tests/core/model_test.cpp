@@ -55,9 +55,11 @@ TEST_CASE("a table is read from a workbook that has no zip and no XML" * doctest
                                              {text_cell("nut"), number_cell(3.5)},
                                              {text_cell("Total"), number_cell(5.5)}};
   Resources resources;
-  WorkbookPool workbooks(resources, {}, [&](const Source& source, Resources& own, const CacheUse& /*use*/) {
-    return std::make_unique<MemoryWorkbook>(source, own, rows);
-  });
+  WorkbookPool workbooks(
+      resources, {}, {},
+      [&](const Source& source, Resources& own, const CacheUse& /*use*/, const ReadingOptions& /*options*/) {
+        return std::make_unique<MemoryWorkbook>(source, own, rows);
+      });
   Reporter reporter;
   const Source source{"memory", nullptr};
   const auto definition = std::make_shared<const Definition>(

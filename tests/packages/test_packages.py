@@ -79,6 +79,7 @@ class Packages(unittest.TestCase):
             "libcctz",
             "libfmt",
             "libmbedcrypto",
+            "libargon2",
             "tzdata",
         ):
             self.assertIn(name, depends)

@@ -48,7 +48,7 @@ LIBRARIES = {
     r"unicode/.*|cctz/.*": r"core/intl/(.*\.cpp|icu\.h)",
     r"date/.*|nlohmann/.*|fast_float/.*": r"core/base/.*\.cpp",
     r"zip\.h|isa-l/.*|cpuid\.h": r"core/container/.*\.cpp",
-    r"mbedtls/.*": r"core/crypto/primitives\.cpp",
+    r"mbedtls/.*|argon2\.h": r"core/crypto/primitives\.cpp",
     r"expat\.h": r"core/xml/.*\.cpp",
     r"sqlite3(ext)?\.h": r"ext/.*",
 }

@@ -9,6 +9,8 @@ namespace xlsx {
 
 /// Whether it is an OpenDocument file of any kind. open_ods refuses those that are no spreadsheet.
 bool is_open_document(Package& package);
-std::unique_ptr<Workbook> open_ods(WorkbookFile file, std::unique_ptr<Package> package);
+/// `input` is what the package was opened from.
+std::unique_ptr<Workbook> open_ods(WorkbookFile file, std::unique_ptr<Package> package,
+                                   const std::shared_ptr<const Input>& input);
 
 }  // namespace xlsx

@@ -1,32 +1,47 @@
 #include "core/format/ods/stored_rows.h"
 
 #include <algorithm>
-#include <array>
+#include <string>
 
+#include "core/base/calendar.h"
+#include "core/base/decimal.h"
 #include "core/base/iso.h"
 #include "core/base/text.h"
+#include "core/format/ods/error_names.h"
 #include "core/model/cell_values.h"
 
 namespace xlsx::ods {
 
 namespace {
 
-bool is_error_code(std::string_view text) {
-  static constexpr std::array<std::string_view, 7> kCodes{"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
-                                                          "#NUM!",   "#REF!", "#VALUE!"};
-  return std::ranges::find(kCodes, text) != kCodes.end() ||
-         (consume(text, "Err:") && parse_integer<int>(text));
-}
-
 bool is_error(const CellFacts& facts) {
   if (facts.type == "error" || facts.extended_type == "error") return true;
+  if (!facts.extended_type.empty()) return false;
   // Other writers store a formula's error as 0 or as text, and show its code.
-  return !facts.formula.empty() && facts.extended_type.empty() &&
-         (facts.number.empty() || facts.number == "0" || facts.type == "string") && is_error_code(facts.text);
+  if (facts.type == "string" || facts.number.empty())
+    return !facts.formula.empty() && english_error(facts.text);
+  if (!english_error(facts.text) && (facts.formula.empty() || !is_shaped_like_error(facts.text)))
+    return false;
+  return parse_double(facts.number) == 0.0;
+}
+
+/// XML Schema also lets a date have a zone, and calls the end of a day 24:00.
+std::optional<Value> parse_schema_date(std::string_view text) {
+  constexpr std::size_t kDateSize = 10;
+  const auto day = parse_iso(text.substr(0, kDateSize));
+  if (!day || day->kind != Kind::kDate || text.size() <= kDateSize) return std::nullopt;
+  std::string_view rest = text.substr(kDateSize);
+  if (parse_utc_offset(rest)) return day;
+  if (!consume(rest, "T24:")) return std::nullopt;
+  auto end = parse_iso(std::string(text.substr(0, kDateSize)).append("T00:").append(rest));
+  if (!end || end->integer != day->integer || !is_in_calendar(day->integer + kDay)) return std::nullopt;
+  end->integer += kDay;
+  return end;
 }
 
 std::optional<Value> date_value(std::string_view text) {
-  const auto value = parse_iso(text);
+  auto value = parse_iso(text);
+  if (!value) value = parse_schema_date(text);
   if (!value || !kCalendarKinds.has(value->kind)) return std::nullopt;
   if (value->kind != Kind::kTimestampTz) return value;
   // A cell has no zone. Writers add Z to plain clock times; any other offset would be lost.
@@ -57,7 +72,12 @@ std::optional<Value> typed_value(const CellFacts& facts) {
   std::optional<Value> value;
   if (type == "date") value = read_as(facts.date, date_value);
   if (type == "time") value = read_as(facts.time, time_value);
-  if (type == "boolean") value = read_as(facts.boolean.empty() ? facts.number : facts.boolean, boolean_value);
+  if (type == "boolean") {
+    value = read_as(facts.boolean.empty() ? facts.number : facts.boolean, boolean_value);
+    // PHP spells false as empty text.
+    if (!value && (facts.boolean.data() != nullptr || facts.number.data() != nullptr))
+      return Value::of_boolean(false);
+  }
   // LibreOffice saves a boolean that came from xlsx as a number with one of these formulas.
   if (type == "float" && (facts.formula.ends_with(":=TRUE()") || facts.formula.ends_with(":=FALSE()")))
     value = read_as(facts.number, boolean_value);
@@ -82,9 +102,10 @@ void StoredRows::end_row(RowRun row) {
 
 Value stored_value(const CellFacts& facts) {
   if (is_error(facts)) {
-    return Value::of(Kind::kError, facts.string.starts_with('#') ? facts.string
+    const std::string_view shown = facts.string.starts_with('#') ? facts.string
                                    : facts.text.empty()          ? "#N/A"
-                                                                 : facts.text);
+                                                                 : facts.text;
+    return Value::of(Kind::kError, english_error(shown).value_or(shown));
   }
   if (const auto value = typed_value(facts)) return *value;
   if (!facts.string.empty() && facts.string != facts.text) return text_cell(facts.string);

@@ -63,6 +63,7 @@ CellRecords::CellRecords(const SheetSurvey& survey, const StyleRecords& styles, 
 bool CellRecords::read_stretch() {
   cells_.clear();
   formulas_.clear();
+  guessed_columns_.clear();
   text_.clear();
   memory_.clear();
   are_columns_in_order_ = true;
@@ -169,8 +170,9 @@ void CellRecords::read_text(std::uint32_t column, std::uint32_t style, std::size
   Fields fields(reader_);
   fields.skip(place);
   const Value text = id == record::kRichLabel
-                         ? texts_.take_with_runs(fields)
-                         : texts_.take(fields, id == record::kLabel2 ? fields.byte() : fields.word());
+                         ? texts_.take_with_runs(fields, style)
+                         : texts_.take(fields, id == record::kLabel2 ? fields.byte() : fields.word(), style);
+  if (texts_.has_guessed()) guessed_columns_.push_back(column);
   add(column, style, keep_text(column, text));
 }
 
@@ -236,7 +238,9 @@ void CellRecords::read_formula_string() {
   const bool is_short = reader_.id() == record::kString2;
   Fields fields(reader_);
   Cell& cell = cells_.back();
-  cell.value = keep_text(cell.column, texts_.take(fields, is_short ? fields.byte() : fields.word()));
+  cell.value =
+      keep_text(cell.column, texts_.take(fields, is_short ? fields.byte() : fields.word(), cell.style));
+  if (texts_.has_guessed()) guessed_columns_.push_back(cell.column);
 }
 
 void CellRecords::fail_at(std::uint32_t column, std::string_view why) const {

@@ -23,6 +23,8 @@ class CellRecords {
   bool read_stretch();
   /// Valid until the next read.
   [[nodiscard]] Row stretch() const { return {row_, false, cells_, formulas_}; }
+  /// The columns of the stretch whose text had its encoding guessed.
+  [[nodiscard]] const std::vector<std::uint32_t>& guessed_columns() const { return guessed_columns_; }
 
  private:
   void read_cell();
@@ -53,6 +55,7 @@ class CellRecords {
   bool are_columns_in_order_ = true;
   std::vector<Cell> cells_;
   std::vector<Formula> formulas_;
+  std::vector<std::uint32_t> guessed_columns_;
   /// The bytes of the last formula, here to spare an allocation for each.
   std::string stored_formula_;
   Arena text_;

@@ -7,33 +7,44 @@
 
 namespace xlsx {
 
-Value CellTextReader::take(Fields& fields, std::size_t count) {
+Value CellTextReader::take(Fields& fields, std::size_t count, std::uint32_t style) {
   fields.take_stored_text(count, stored_);
-  return to_value(fields);
+  return to_value(fields, styles_.font_of(style));
 }
 
-Value CellTextReader::take_with_runs(Fields& fields) {
+Value CellTextReader::take_with_runs(Fields& fields, std::uint32_t style) {
   fields.take_stored_text(fields.word(), stored_);
   fields.take_runs(stored_);
-  return to_value(fields);
+  return to_value(fields, styles_.font_of(style));
 }
 
-Value CellTextReader::to_value(const Fields& fields) {
-  const auto is_shifted = [&](const StoredText::Run& run) {
-    return styles_.script_of(run.font) != StyleRecords::Script::kNormal;
+std::string CellTextReader::decode(const Fields& fields, std::string_view bytes, std::size_t font) {
+  if (stored_.is_wide) return fields.decode(bytes, true);
+  const std::string& own = styles_.encoding_of(font);
+  const std::string& named = own.empty() ? fields.stream().encoding : own;
+  if (!named.empty()) return fields.decode_from(bytes, named);
+  has_guessed_ |= !std::ranges::all_of(bytes, is_ascii);
+  return fields.decode_from(bytes, kGuessedEncoding);
+}
+
+Value CellTextReader::to_value(const Fields& fields, std::size_t font) {
+  has_guessed_ = false;
+  const auto stands_apart = [&](const StoredText::Run& run) {
+    return styles_.script_of(run.font) != StyleRecords::Script::kNormal ||
+           styles_.encoding_of(run.font) != styles_.encoding_of(font);
   };
-  if (std::ranges::any_of(stored_.runs, is_shifted)) return join_runs(fields);
+  if (std::ranges::any_of(stored_.runs, stands_apart)) return join_runs(fields, font);
   if (!stored_.is_wide && std::ranges::all_of(stored_.bytes, is_ascii)) return text_cell(stored_.bytes);
-  decoded_ = fields.decode(stored_.bytes, stored_.is_wide);
+  decoded_ = decode(fields, stored_.bytes, font);
   return text_cell(decoded_);
 }
 
-Value CellTextReader::join_runs(const Fields& fields) {
+Value CellTextReader::join_runs(const Fields& fields, std::size_t font) {
   const std::string_view bytes = stored_.bytes;
   std::size_t done = 0;
   const auto append_up_to = [&](std::size_t end) {
     end = std::clamp(end, done, bytes.size());
-    const std::string run = fields.decode(bytes.substr(done, end - done), stored_.is_wide);
+    const std::string run = decode(fields, bytes.substr(done, end - done), font);
     done = end;
     // The joiner decodes the escapes of XML, which are plain text here. It sees none in these pieces.
     std::string_view rest = run;
@@ -44,6 +55,7 @@ Value CellTextReader::join_runs(const Fields& fields) {
   joiner_.clear();
   for (const StoredText::Run& run : stored_.runs) {
     append_up_to(std::size_t{run.start} * (stored_.is_wide ? 2 : 1));
+    font = run.font;
     const StyleRecords::Script script = styles_.script_of(run.font);
     joiner_.reset_alignment();
     if (script == StyleRecords::Script::kRaised) joiner_.align("superscript");

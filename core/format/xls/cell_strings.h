@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/arena.h"
@@ -17,18 +18,23 @@ class CellTextReader {
  public:
   explicit CellTextReader(const StyleRecords& styles) : styles_(styles) {}
 
-  Value take(Fields& fields, std::size_t count);
+  /// Before BIFF 8, the font of the cell's `style` may name the encoding.
+  Value take(Fields& fields, std::size_t count, std::uint32_t style = 0);
   /// The string of an RSTRING record, whose runs follow it.
-  Value take_with_runs(Fields& fields);
+  Value take_with_runs(Fields& fields, std::uint32_t style);
+  /// Whether the last text went beyond ASCII, in an encoding that nothing names.
+  [[nodiscard]] bool has_guessed() const { return has_guessed_; }
 
  private:
-  Value to_value(const Fields& fields);
-  Value join_runs(const Fields& fields);
+  Value to_value(const Fields& fields, std::size_t font);
+  Value join_runs(const Fields& fields, std::size_t font);
+  std::string decode(const Fields& fields, std::string_view bytes, std::size_t font);
 
   const StyleRecords& styles_;
   StoredText stored_;
   std::string decoded_;
   RunJoiner joiner_;
+  bool has_guessed_ = false;
 };
 
 /// The shared strings of BIFF 8. They are read only as far as cells ask for them, and their stated count is

@@ -5,12 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "core/format/xls/records.h"
+
 namespace xlsx {
 
+/// ASCII and UTF-16 say nothing about the bytes above 127.
+bool names_an_encoding(std::uint16_t code_page);
 /// ICU's name for a code page of Windows, DOS or the Mac.
 std::string encoding_of_code_page(std::uint16_t code_page);
-/// The Windows code page of a font's character set.
-std::uint16_t code_page_of_character_set(std::uint8_t character_set);
+/// The same for the character set of a FONT record. Empty if it names none.
+std::string encoding_of_font(const RecordReader& font);
 
 /// Text in a code page, as UTF-8. An encoding that ICU lacks is an Error, unless the text is ASCII.
 std::string from_code_page(std::string_view bytes, const std::string& encoding);

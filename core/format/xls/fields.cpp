@@ -53,8 +53,10 @@ void Fields::take_characters(std::size_t count, bool is_wide, StoredText& text) 
       continue;
     }
     const std::size_t width = is_wide ? 2 : 1;
-    const std::string_view piece = take_some(count * width);
-    if (piece.size() % width != 0) reader_.fail_damaged("a character is cut in two");
+    std::string_view piece = take_some(count * width);
+    // Some writers leave a spare byte at the end of a record of wide text.
+    piece.remove_suffix(piece.size() % width);
+    if (is_wide && rest_.size() == 1 && reader_.id() == record::kContinue) rest_ = {};
     count -= piece.size() / width;
     if (!text.is_wide && (is_wide || !std::ranges::all_of(piece, is_ascii))) {
       const std::string narrow = std::move(text.bytes);
@@ -102,8 +104,11 @@ void Fields::take_runs(StoredText& text) {
 }
 
 std::string Fields::decode(std::string_view bytes, bool is_wide) const {
-  if (is_wide) return from_utf16(bytes);
-  return about(reader_.subject(), [&] { return from_code_page(bytes, reader_.stream().encoding); });
+  return is_wide ? from_utf16(bytes) : decode_from(bytes, reader_.stream().encoding_outside_cells());
+}
+
+std::string Fields::decode_from(std::string_view bytes, const std::string& encoding) const {
+  return about(reader_.subject(), [&] { return from_code_page(bytes, encoding); });
 }
 
 }  // namespace xlsx

@@ -35,6 +35,7 @@ class Fields {
     }
     return false;
   }
+  [[nodiscard]] const RecordStream& stream() const { return reader_.stream(); }
   /// What is left of this record, without its continuations.
   [[nodiscard]] std::string_view unread() const { return rest_; }
 
@@ -60,6 +61,7 @@ class Fields {
   void take_runs(StoredText& text);
   /// As UTF-8, a part of a text that was read here.
   [[nodiscard]] std::string decode(std::string_view bytes, bool is_wide) const;
+  [[nodiscard]] std::string decode_from(std::string_view bytes, const std::string& encoding) const;
 
  private:
   /// At least one byte and at most `count`.

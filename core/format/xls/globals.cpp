@@ -51,13 +51,14 @@ Globals::Globals(RecordStream& stream)
   has_sheet_list_ = type == kGlobalsStream || type == kBundleStream;
   if (!has_sheet_list_) add_sheet({.name = "Sheet1", .kind = kind_of_substream(reader), .start = 0});
   read_substream(reader);
-  context_.encoding = stream.encoding;
+  context_.encoding = stream.encoding_outside_cells();
   if (type == kBundleStream) return;
 
   const StyleRange range = styles_.finish(stream.version);
   for (SheetEntry& sheet : sheets_) sheet.styles = range;
   if (!has_sheet_list_) return;
   find_misplaced_sheets(reader);
+  find_next_starts();
   for (SheetEntry& sheet : sheets_) read_sheet_start(sheet);
 }
 
@@ -78,14 +79,11 @@ void Globals::read_record(RecordReader& reader) {
                                         stream_.resources);
       break;
     case record::kCodePage:
-      stream_.encoding = encoding_of_code_page(reader.get<std::uint16_t>(0));
-      has_code_page_ = true;
+      if (const auto code_page = reader.get<std::uint16_t>(0); names_an_encoding(code_page))
+        stream_.encoding = encoding_of_code_page(code_page);
       break;
     case record::kFont:
-      if (!has_code_page_ && stream_.version == BiffVersion::k5 && reader.data().size() > 12) {
-        stream_.encoding = encoding_of_code_page(code_page_of_character_set(reader.get<std::uint8_t>(12)));
-        has_code_page_ = true;
-      }
+      if (stream_.font_encoding.empty()) stream_.font_encoding = encoding_of_font(reader);
       styles_.read(reader);
       break;
     case record::kDate1904: is_1904_ = reader.get<std::uint8_t>(0) != 0; break;
@@ -165,14 +163,28 @@ void Globals::find_misplaced_sheets(RecordReader& reader) {
   };
   if (std::ranges::all_of(sheets_, is_in_place)) return;
   std::vector<std::uint64_t> starts;
-  while (starts.size() <= sheets_.size() && reader.next()) {
+  for (std::size_t depth = 0; starts.size() <= sheets_.size() && reader.next();) {
+    if (reader.id() == record::kEof && depth > 0) --depth;
     if (!record::is_bof(reader.id())) continue;
-    starts.push_back(reader.offset());
-    reader.skip_substream();
+    // Only a chart can lie within a sheet, so anything else ends one that has no EOF record.
+    if (kind_of_substream(reader) != SheetKind::kChart) depth = 0;
+    if (depth++ == 0) starts.push_back(reader.offset());
   }
   if (starts.size() != sheets_.size()) reader.fail_damaged("a sheet is missing");
   for (std::size_t i = 0; i < starts.size(); ++i) {
     if (sheets_[i].start) sheets_[i].start = starts[i];
+  }
+}
+
+void Globals::find_next_starts() {
+  std::vector<std::uint64_t> starts;
+  for (const SheetEntry& sheet : sheets_) {
+    if (sheet.start) starts.push_back(*sheet.start);
+  }
+  std::ranges::sort(starts);
+  for (SheetEntry& sheet : sheets_) {
+    const auto next = std::ranges::upper_bound(starts, sheet.start.value_or(UINT64_MAX));
+    if (next != starts.end()) sheet.next_start = *next;
   }
 }
 
@@ -183,7 +195,8 @@ void Globals::read_sheet_start(SheetEntry& sheet) {
   if (sheet.kind != SheetKind::kWorksheet || !sheet.start) return;
   RecordReader reader(stream_, *sheet.start, stream_.label + ", " + sheet.name);
   if (reader.next()) sheet.kind = kind_of_substream(reader);
-  for (int count = 0; count < kMostRecords && reader.next() && reader.id() != record::kEof; ++count) {
+  for (int count = 0; count < kMostRecords && reader.next(); ++count) {
+    if (reader.id() == record::kEof || reader.offset() >= sheet.next_start) return;
     if (reader.id() == record::kUncalculated) is_uncalculated_ = true;
     if (reader.id() != record::kSheetFlags) continue;
     if ((reader.get<std::uint8_t>(0) & kIsDialog) != 0) sheet.kind = SheetKind::kDialog;

@@ -19,6 +19,8 @@ struct SheetEntry {
   Visibility visibility = Visibility::kVisible;
   /// Where its BOF record is. Nothing for a module of Visual Basic, which has no cells.
   std::optional<std::uint64_t> start{};
+  /// Where the sheet that follows it in the stream starts, if one does.
+  std::uint64_t next_start = UINT64_MAX;
   StyleRange styles{};
   /// The names that its formulas count from, in a workbook of BIFF 4.
   std::size_t first_name = 0;
@@ -46,6 +48,7 @@ class Globals {
   void read_bundled_sheet(RecordReader& reader);
   void add_sheet(SheetEntry sheet);
   void find_misplaced_sheets(RecordReader& reader);
+  void find_next_starts();
   void read_sheet_start(SheetEntry& sheet);
 
   RecordStream& stream_;
@@ -58,7 +61,6 @@ class Globals {
   /// Whether the first substream only lists the sheets, and is not the one sheet itself.
   bool has_sheet_list_ = false;
   bool is_in_bundled_sheet_ = false;
-  bool has_code_page_ = false;
   bool is_1904_ = false;
   bool is_uncalculated_ = false;
   Reservation memory_;

@@ -42,17 +42,30 @@ void RecordReader::decrypt() {
   std::ranges::copy(plain, data);
 }
 
-bool RecordReader::skip_substream() {
-  for (std::size_t depth = 1; next();) {
-    if (record::is_bof(id_)) ++depth;
-    if (id_ == record::kEof && --depth == 0) return true;
+/// Crystal Reports puts a few zeros between records. A sector's worth has replaced records that are now lost.
+void RecordReader::skip_padding() {
+  constexpr std::uint64_t kSector = 512;
+  const std::uint64_t start = next_offset_;
+  while (next_offset_ - start < kSector && is_padding_next()) {
+    at_ += kHeaderSize;
+    next_offset_ += kHeaderSize;
   }
-  return false;
+  bool is_damage = !buffer_holds(kHeaderSize);
+  // The zeros may start within the last record, and end within the next one's header.
+  if (!is_damage && next_offset_ + kHeaderSize - offset_ > kSector) {
+    const std::uint64_t first = start - std::min(start, kSector - 1);
+    const std::string around = stream_.input->read(first, next_offset_ + kHeaderSize - first);
+    is_damage = around.find(std::string(kSector, '\0')) != std::string::npos;
+  }
+  if (is_damage) fail_damaged("zeros stand where a record should");
 }
 
-bool RecordReader::skip_charts() {
-  while (record::is_bof(id_)) {
-    if (!skip_substream() || !next()) return false;
+bool RecordReader::skip_substream() {
+  for (std::size_t depth = 1; depth > 0;) {
+    if (is_padding_next()) skip_padding();
+    if (!next()) return false;
+    if (record::is_bof(id_)) ++depth;
+    if (id_ == record::kEof) --depth;
   }
   return true;
 }

@@ -24,6 +24,8 @@ Number number_at(const char* bytes) {
   return number;
 }
 
+inline constexpr const char* kGuessedEncoding = "windows-1252";
+
 /// A workbook's stream of records, and what it takes to read any of them.
 struct RecordStream {
   std::shared_ptr<const Input> input;
@@ -32,9 +34,16 @@ struct RecordStream {
   /// Whether a container vouches for the stream's size, so that it can't have been cut short unnoticed.
   bool has_known_size = false;
   BiffVersion version = BiffVersion::k8;
-  /// ICU's name for the code page of strings before BIFF 8.
-  std::string encoding = "windows-1252";
+  /// ICU's name for the code page of strings before BIFF 8, from the workbook or else the user. Empty if
+  /// neither names one.
+  std::string encoding{};
+  /// The same from the first font that names one, which serves the text outside cells.
+  std::string font_encoding{};
   std::unique_ptr<BiffCipher> cipher{};
+
+  [[nodiscard]] std::string encoding_outside_cells() const {
+    return !encoding.empty() ? encoding : !font_encoding.empty() ? font_encoding : kGuessedEncoding;
+  }
 };
 
 /// Reads records one after another, decrypted.
@@ -57,20 +66,25 @@ class RecordReader {
     next_offset_ += kHeaderSize + size;
     return true;
   }
-  /// As next(), but passes over what a BOF record begins within a sheet, which is a chart with cells of its
-  /// own.
-  bool next_of_sheet() {
-    if (!next()) return false;
-    // Zeros would pass as empty records, and hide the ones that they replaced.
-    if (id_ == 0 && data_.empty()) fail_damaged("zeros stand where a record should");
-    return !record::is_bof(id_) || skip_charts();
+  /// As next(), but passes over empty records of type 0, and over what a BOF record begins within a sheet,
+  /// which is a chart with cells of its own. It is also false from the offset `end` on.
+  bool next_of_sheet(std::uint64_t end = UINT64_MAX) {
+    while (next_offset_ < end) {
+      if (is_padding_next()) {
+        skip_padding();
+        continue;
+      }
+      if (!next()) return false;
+      if (!record::is_bof(id_)) return true;
+      if (!skip_substream()) return false;
+    }
+    return false;
   }
   /// Moves on only if a CONTINUE record follows. Either way, data() of the last record is lost.
   bool next_continuation() {
+    if (is_padding_next()) skip_padding();
     return buffer_holds(kHeaderSize) && number_at<std::uint16_t>(at_) == record::kContinue && next();
   }
-  /// From a BOF record, moves to its EOF record. False if there is none.
-  bool skip_substream();
 
   [[nodiscard]] std::uint16_t id() const { return id_; }
   /// Valid until the reader moves.
@@ -95,7 +109,10 @@ class RecordReader {
 
   bool buffer_holds(std::size_t size) { return static_cast<std::size_t>(end_ - at_) >= size || refill(size); }
   bool refill(std::size_t size);
-  bool skip_charts();
+  bool is_padding_next() { return buffer_holds(kHeaderSize) && number_at<std::uint32_t>(at_) == 0; }
+  void skip_padding();
+  /// From a BOF record, moves to its EOF record. False if there is none.
+  bool skip_substream();
   void decrypt();
 
   const RecordStream& stream_;

@@ -14,7 +14,7 @@ SheetSurvey::SheetSurvey(const RecordStream& stream, const Globals& globals, con
   RecordReader reader = open();
   std::uint32_t last_row = 0;
   bool has_end = false;
-  while (!has_end && reader.next_of_sheet()) {
+  while (!has_end && reader.next_of_sheet(sheet.next_start)) {
     if (record::is_cell(reader.id())) {
       const std::uint32_t row = reader.get<std::uint16_t>(0) + 1U;
       if (row < last_row) are_rows_in_order_ = false;
@@ -25,9 +25,11 @@ SheetSurvey::SheetSurvey(const RecordStream& stream, const Globals& globals, con
       read_record(reader);
     }
   }
-  // Some writers forget the last EOF record.
-  if (!has_end && !(stream.has_known_size && stated_rows_ && last_row >= *stated_rows_))
-    reader.fail_damaged("the sheet is cut short");
+  // Some writers forget the EOF record. Only its stated size can then show that the last sheet is whole.
+  const bool is_last = sheet.next_start == UINT64_MAX;
+  const bool is_whole = is_last ? stream.has_known_size && stated_rows_ && last_row >= *stated_rows_
+                                : reader.next_offset() == sheet.next_start;
+  if (!has_end && !is_whole) reader.fail_damaged("the sheet is cut short");
   end_ = reader.next_offset();
   std::ranges::sort(hidden_rows_);
   hidden_rows_.erase(std::unique(hidden_rows_.begin(), hidden_rows_.end()), hidden_rows_.end());

@@ -30,7 +30,7 @@ class SheetSurvey {
   /// A reader that stands on the sheet's BOF record.
   [[nodiscard]] RecordReader open() const;
   /// Moves such a reader to the sheet's next record. False at its end.
-  bool advance(RecordReader& reader) const { return reader.next_offset() < end_ && reader.next_of_sheet(); }
+  bool advance(RecordReader& reader) const { return reader.next_of_sheet(end_); }
 
   [[nodiscard]] const SheetEntry& sheet() const { return sheet_; }
   [[nodiscard]] bool are_rows_in_order() const { return are_rows_in_order_; }

@@ -1,5 +1,6 @@
 #include "core/format/xls/style_records.h"
 
+#include "core/format/xls/encodings.h"
 #include "core/format/xls/fields.h"
 
 namespace xlsx {
@@ -9,8 +10,11 @@ void StyleRecords::read(RecordReader& reader) {
     case record::kFont: {
       const bool has_script = reader.stream().version >= BiffVersion::k5 && reader.data().size() > 8;
       const unsigned script = has_script ? reader.get<std::uint8_t>(8) : 0U;
-      memory_.add(2 * sizeof(Script));
-      scripts_.push_back(script == 1 ? Script::kRaised : script == 2 ? Script::kLowered : Script::kNormal);
+      memory_.add(2 * sizeof(Font));
+      fonts_.push_back({script == 1   ? Script::kRaised
+                        : script == 2 ? Script::kLowered
+                                      : Script::kNormal,
+                        encoding_of_font(reader)});
       break;
     }
     case record::kFormat2:
@@ -18,7 +22,10 @@ void StyleRecords::read(RecordReader& reader) {
     case record::kXf2: add_xf(reader.get<std::uint8_t>(2) & 0x3FU); break;
     case record::kXf3:
     case record::kXf4: add_xf(reader.get<std::uint8_t>(1)); break;
-    case record::kXf5: add_xf(reader.get<std::uint16_t>(2)); break;
+    case record::kXf5:
+      add_xf(reader.get<std::uint16_t>(2));
+      xf_fonts_.push_back(reader.get<std::uint16_t>(0));
+      break;
     default: break;
   }
 }
@@ -51,10 +58,11 @@ StyleRange StyleRecords::finish(BiffVersion version) {
   return range;
 }
 
-StyleRecords::Script StyleRecords::script_of(std::size_t font) const {
+const StyleRecords::Font& StyleRecords::font_at(std::size_t font) const {
+  static const Font kPlain;
   // No font has the number 4.
   const std::size_t place = font > 4 ? font - 1 : font;
-  return place < scripts_.size() ? scripts_[place] : Script::kNormal;
+  return place < fonts_.size() ? fonts_[place] : kPlain;
 }
 
 }  // namespace xlsx

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/format/xls/records.h"
@@ -29,14 +30,27 @@ class StyleRecords {
   StyleRange finish(BiffVersion version);
 
   [[nodiscard]] const Styles& styles() const { return styles_; }
-  [[nodiscard]] Script script_of(std::size_t font) const;
+  [[nodiscard]] Script script_of(std::size_t font) const { return font_at(font).script; }
+  /// Empty if the font names none.
+  [[nodiscard]] const std::string& encoding_of(std::size_t font) const { return font_at(font).encoding; }
+  /// Only known from BIFF 5 on.
+  [[nodiscard]] std::size_t font_of(std::uint32_t style) const {
+    return style < xf_fonts_.size() ? xf_fonts_[style] : 0U;
+  }
 
  private:
+  struct Font {
+    Script script = Script::kNormal;
+    std::string encoding{};
+  };
+
+  [[nodiscard]] const Font& font_at(std::size_t font) const;
   void read_format(RecordReader& reader);
   void add_xf(std::uint32_t format);
 
   Styles styles_;
-  std::vector<Script> scripts_;
+  std::vector<Font> fonts_;
+  std::vector<std::uint16_t> xf_fonts_;
   std::vector<std::uint32_t> xf_formats_;
   /// Before BIFF 5 a format is known by its position. These get ids above all built-in ones.
   std::uint32_t first_listed_id_ = 1 << 16;

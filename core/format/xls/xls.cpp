@@ -1,6 +1,10 @@
 #include "core/format/xls/xls.h"
 
+#include <algorithm>
+#include <map>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "core/base/error.h"
 #include "core/format/xls/look_records.h"
@@ -23,10 +27,15 @@ class XlsWorkbook final : public Workbook {
               Resources& resources)
       : Workbook(std::move(file), resources),
         compound_(std::move(compound)),
-        stream_{std::move(records), resources, label(),
-                compound_ != nullptr && has_whole_sectors(this->file())},
+        stream_{std::move(records),
+                resources,
+                label(),
+                compound_ != nullptr && has_whole_sectors(this->file()),
+                BiffVersion::k8,
+                this->file().options.encoding},
         globals_(stream_),
-        strings_(stream_, globals_.styles(), globals_.strings_offset()) {
+        strings_(stream_, globals_.styles(), globals_.strings_offset()),
+        guesses_memory_(resources, "the places of text in an unknown encoding") {
     for (const SheetEntry& sheet : globals_.sheets()) add_sheet(sheet.name, sheet.kind, sheet.visibility);
     for (const StoredName& name : globals_.names()) add_name(name);
     set_date_system(globals_.is_1904() ? DateSystem::k1904 : DateSystem::k1900);
@@ -62,11 +71,45 @@ class XlsWorkbook final : public Workbook {
     return found;
   }
 
+  std::optional<Address> find_guessed_text(const Sheet& sheet, const Area& area) override {
+    if (!lacks_code_page()) return std::nullopt;
+    const std::vector<Address>& cells = guessed_cells(sheet);
+    auto cell = std::ranges::lower_bound(cells, Address{area.top, area.left});
+    for (; cell != cells.end() && cell->row <= area.bottom; ++cell) {
+      if (cell->column >= area.left && cell->column <= area.right) return *cell;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool guesses_encoding() const override {
+    return lacks_code_page() && stream_.font_encoding.empty();
+  }
+
   std::uint64_t stored_size(const Sheet& /*sheet*/) override { return stream_.input->size(); }
 
  private:
   [[nodiscard]] const FormulaSpeller* formula_speller() const override {
     return &globals_.deferred_formulas();
+  }
+
+  [[nodiscard]] bool lacks_code_page() const {
+    return stream_.version != BiffVersion::k8 && stream_.encoding.empty();
+  }
+
+  /// In order. It takes a pass of its own, since the rows may come from the cache.
+  const std::vector<Address>& guessed_cells(const Sheet& sheet) {
+    if (const auto known = guessed_cells_.find(sheet.position); known != guessed_cells_.end())
+      return known->second;
+    const std::shared_ptr<const SheetSurvey> survey = survey_of(sheet);
+    CellRecords records(*survey, globals_.styles(), strings_, CellTyper({}, date_system()));
+    std::vector<Address> cells;
+    while (records.read_stretch()) {
+      guesses_memory_.add(2 * sizeof(Address) * records.guessed_columns().size());
+      for (const std::uint32_t column : records.guessed_columns())
+        cells.push_back({records.stretch().number, column});
+    }
+    std::ranges::sort(cells);
+    return guessed_cells_[sheet.position] = std::move(cells);
   }
 
   void add_name(const StoredName& name) {
@@ -101,6 +144,9 @@ class XlsWorkbook final : public Workbook {
   StringTable strings_;
   std::shared_ptr<const SheetSurvey> survey_;
   std::unique_ptr<LookRecords> look_records_;
+  /// By the position of the sheet.
+  std::map<std::uint32_t, std::vector<Address>> guessed_cells_;
+  Reservation guesses_memory_;
 };
 
 }  // namespace

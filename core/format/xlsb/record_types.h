@@ -27,6 +27,8 @@ enum class RecordType : std::uint16_t {
   kShortSt = 17,
   kShortIsst = 18,
   kSstItem = 19,
+  kFrtBegin = 35,
+  kFrtEnd = 36,
   kName = 39,
   kFont = 43,
   kFmt = 44,

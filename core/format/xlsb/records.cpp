@@ -115,13 +115,22 @@ std::size_t RecordStream::read_part(char* out, std::size_t capacity) {
 }
 
 Record RecordStream::next_of_any_size() {
-  if (!is_closed_) {
+  for (std::size_t depth = 0; !is_closed_;) {
     const auto type = static_cast<RecordType>(take_number(2));
     const std::size_t size = take_number(4);
     require(size);
     at_ += size;
-    if (type != closing_) return {type, {at_ - size, size}, part_.subject()};
-    is_closed_ = true;
+    if (type == RecordType::kFrtBegin) {
+      ++depth;
+    } else if (depth > 0) {
+      if (type == RecordType::kFrtEnd) --depth;
+      if (type == RecordType::kBeginConditionalFormatting14)
+        return {type, {at_ - size, size}, part_.subject()};
+    } else if (type == closing_) {
+      is_closed_ = true;
+    } else {
+      return {type, {at_ - size, size}, part_.subject()};
+    }
   }
   for (at_ = end_; !is_part_over(); at_ = end_) read_more();
   return {closing_, {}, part_.subject()};

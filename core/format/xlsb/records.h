@@ -65,7 +65,9 @@ class Record {
   const std::string* subject_;
 };
 
-/// The records of a binary part. A part that ends before its closing record is damaged.
+/// The records of a binary part. A part that ends before its closing record is damaged. The blocks that later
+/// versions of Excel add are passed over, because a type means something else within them. Only their
+/// conditional formats are given.
 class RecordStream {
  public:
   /// `role` says what the part is, for messages. A `worker` inflates ahead.
@@ -79,7 +81,7 @@ class RecordStream {
       // Every cell's type and most sizes take one byte.
       const auto type = static_cast<unsigned char>(at_[0]);
       const auto size = static_cast<unsigned char>(at_[1]);
-      if ((type | size) < 0x80 && end_ - at_ >= 2 + size) {
+      if ((type | size) < 0x80 && RecordType{type} != RecordType::kFrtBegin && end_ - at_ >= 2 + size) {
         at_ += 2 + size;
         return {RecordType{type}, {at_ - size, size}, part_.subject()};
       }

@@ -7,8 +7,10 @@
 #define MBEDTLS_AESNI_C
 #endif
 #define MBEDTLS_BASE64_C
+#define MBEDTLS_CIPHER_C
 #define MBEDTLS_CIPHER_MODE_CBC
 #define MBEDTLS_CIPHER_MODE_CFB
+#define MBEDTLS_GCM_C
 #define MBEDTLS_MD_C
 #define MBEDTLS_MD5_C
 #define MBEDTLS_SHA1_C
