@@ -27,10 +27,11 @@ if(XLSX_SANITIZE)
   add_link_options(-fsanitize=${XLSX_SANITIZE})
 endif()
 
-# Compiles each folder as one unit, which takes a third of the time and inlines across its files.
+# Compiles each folder as one unit, which takes a third of the time and inlines across its files. A subfolder
+# belongs to that unit, unless it is named later.
 function(xlsx_add_sources target)
   foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
     string(MAKE_C_IDENTIFIER "${folder}" group)
     target_sources(${target} PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

@@ -22,8 +22,8 @@ if(NOT TARGET xlsx_dependencies)
 endif()
 
 add_library(xlsx_core STATIC)
-xlsx_add_sources(xlsx_core base os intl xml container numfmt model format format/pipeline format/xlsx
-                 crypto format/biff format/xls format/xlsb format/ods
+xlsx_add_sources(xlsx_core base os intl xml container opc numfmt formula model crypto
+                 format format/xlsx format/xls format/xlsb format/ods source words
                  settings value policy definition layout infer read preview write)
 target_compile_options(xlsx_core PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)
 target_link_libraries(xlsx_core PUBLIC xlsx_dependencies)

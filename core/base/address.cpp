@@ -21,20 +21,6 @@ std::optional<Address> parse_corner(std::string_view text) {
   return corner.row >= 1 && corner.row <= kLastRow ? std::optional(corner) : std::nullopt;
 }
 
-std::optional<std::string> unquote_sheet(std::string_view text) {
-  if (text.size() < 2 || text.front() != '\'' || text.back() != '\'') {
-    // A second `!` belongs to a list of areas or to a formula.
-    if (text.empty() || text.find('!') != std::string_view::npos) return std::nullopt;
-    return std::string(text);
-  }
-  std::string name;
-  for (text = text.substr(1, text.size() - 2); !text.empty(); text.remove_prefix(1)) {
-    if (text[0] == '\'' && !(consume(text, "'") && text.starts_with('\''))) return std::nullopt;
-    name += text[0];
-  }
-  return name;
-}
-
 }  // namespace
 
 std::string column_letters(std::uint32_t column) {
@@ -79,17 +65,15 @@ std::optional<Area> parse_area(std::string_view text) {
   return area;
 }
 
-std::optional<Reference> parse_reference(std::string_view text) {
-  Reference reference;
-  if (const std::size_t mark = text.rfind('!'); mark != std::string_view::npos) {
-    reference.sheet = unquote_sheet(text.substr(0, mark));
-    if (!reference.sheet) return std::nullopt;
-    text.remove_prefix(mark + 1);
-  }
-  const auto area = parse_area(trim(text));
-  if (!area) return std::nullopt;
-  reference.area = *area;
-  return reference;
+std::optional<Area> overlap_of(const Area& a, const Area& b) {
+  const Area shared{std::max(a.top, b.top), std::max(a.left, b.left), std::min(a.bottom, b.bottom),
+                    std::min(a.right, b.right)};
+  return shared.top <= shared.bottom && shared.left <= shared.right ? std::optional(shared) : std::nullopt;
+}
+
+Area hull_of(const Area& a, const Area& b) {
+  return {std::min(a.top, b.top), std::min(a.left, b.left), std::max(a.bottom, b.bottom),
+          std::max(a.right, b.right)};
 }
 
 }  // namespace xlsx

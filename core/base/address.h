@@ -32,11 +32,9 @@ struct Area {
   bool operator==(const Area&) const = default;
 };
 
-/// An area and the sheet that was written before it, if any.
-struct Reference {
-  std::optional<std::string> sheet;
-  Area area;
-};
+/// The cells that two areas share, and the smallest area that holds both.
+std::optional<Area> overlap_of(const Area& a, const Area& b);
+Area hull_of(const Area& a, const Area& b);
 
 std::string column_letters(std::uint32_t column);
 std::string to_text(Address address);
@@ -47,7 +45,5 @@ std::optional<std::uint32_t> parse_column(std::string_view letters);
 std::optional<Address> parse_address(std::string_view text);
 /// `B3`, `B3:F90`, `B3:F`, `B:F` or `3:90`.
 std::optional<Area> parse_area(std::string_view text);
-/// An area, `Jan!B3:F90` or `'Q1 plan'!B2`.
-std::optional<Reference> parse_reference(std::string_view text);
 
 }  // namespace xlsx

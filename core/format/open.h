@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/model/sheet_cache.h"
 #include "core/model/workbook.h"
+#include "core/source/sheet_cache.h"
 
 namespace xlsx {
 

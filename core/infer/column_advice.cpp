@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/definition/printer.h"
-#include "core/layout/vocabulary.h"
+#include "core/words/vocabulary.h"
 
 namespace xlsx {
 

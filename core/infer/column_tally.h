@@ -13,9 +13,9 @@
 #include "core/infer/text_moments.h"
 #include "core/infer/text_numbers.h"
 #include "core/infer/whole_numbers.h"
-#include "core/layout/vocabulary.h"
 #include "core/model/row.h"
 #include "core/model/styles.h"
+#include "core/words/vocabulary.h"
 
 namespace xlsx {
 

@@ -7,7 +7,7 @@
 #include "core/base/iso.h"
 #include "core/base/text.h"
 #include "core/intl/unicode.h"
-#include "core/layout/vocabulary.h"
+#include "core/words/vocabulary.h"
 
 namespace xlsx {
 

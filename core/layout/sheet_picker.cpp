@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/layout/regions.h"
-#include "core/model/sheet_cache.h"
+#include "core/source/sheet_cache.h"
 
 namespace xlsx {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/layout/header_search.h"
+#include "core/layout/header/header_search.h"
 
 namespace xlsx {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/layout/body.h"
+#include "core/layout/body/body.h"
+#include "core/layout/header/table_header.h"
 #include "core/layout/side_by_side.h"
-#include "core/layout/table_header.h"
 #include "core/model/names.h"
 
 namespace xlsx {

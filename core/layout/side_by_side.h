@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/layout/header.h"
-#include "core/layout/table_shape.h"
+#include "core/layout/header/header.h"
+#include "core/layout/rows/table_shape.h"
 
 namespace xlsx {
 

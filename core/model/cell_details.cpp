@@ -4,7 +4,8 @@
 #include <array>
 
 #include "core/base/text.h"
-#include "core/model/formula.h"
+#include "core/formula/idioms.h"
+#include "core/formula/rewrite.h"
 
 namespace xlsx {
 namespace {

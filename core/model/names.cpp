@@ -5,17 +5,11 @@
 #include "core/base/error.h"
 #include "core/base/suggestion.h"
 #include "core/base/text.h"
+#include "core/formula/sheets.h"
 #include "core/intl/unicode.h"
 
 namespace xlsx {
 namespace {
-
-std::string qualified(const Sheet& sheet, const Area& area) {
-  const bool is_word =
-      !sheet.name.empty() && is_letter(sheet.name[0]) &&
-      std::all_of(sheet.name.begin(), sheet.name.end(), [](char c) { return is_letter(c) || is_digit(c); });
-  return (is_word ? sheet.name : quote_text(sheet.name)) + "!" + to_text(area);
-}
 
 /// The area of a defined name, unless it is a formula, several areas, or in another workbook.
 std::optional<Target> target_of(const Workbook& workbook, const DefinedName& name) {
@@ -82,7 +76,8 @@ std::vector<NamedThing> list_names(Workbook& workbook) {
   std::vector<NamedThing> things;
   for (const Sheet& sheet : workbook.sheets()) {
     for (const ExcelTable& table : workbook.excel_tables(sheet)) {
-      things.push_back({table.name, "table", sheet.name, qualified(sheet, table.area)});
+      things.push_back(
+          {table.name, "table", sheet.name, quote_sheet(sheet.name) + '!' + to_text(table.area)});
     }
   }
   for (const DefinedName& name : workbook.defined_names()) {

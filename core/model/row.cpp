@@ -4,6 +4,13 @@
 
 namespace xlsx {
 
+std::optional<std::string_view> Formula::spelled(std::string& buffer) const {
+  if (speller == nullptr) return is_undecodable ? std::nullopt : std::optional(text);
+  std::optional<std::string> made = speller->spell(encoded);
+  if (!made) return std::nullopt;
+  return buffer = std::move(*made);
+}
+
 const Cell* Row::find(std::uint32_t column) const {
   const auto cell =
       std::partition_point(cells.begin(), cells.end(), [&](const Cell& c) { return c.column < column; });

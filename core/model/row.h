@@ -29,17 +29,19 @@ class FormulaSpeller {
 struct Formula {
   static constexpr std::uint32_t kNotShared = UINT32_MAX;
 
-  std::string_view text;
+  std::string_view text{};
   std::uint32_t shared_index = kNotShared;
   /// For an array formula, the cells that it fills.
-  std::string_view array_area;
+  std::string_view array_area{};
   /// The file stores it in a form that could not be decoded, so the text is empty.
   bool is_undecodable = false;
-  /// If set, the text is empty and FormulaTracker gets it from `encoded`. Never so for an array formula or
-  /// one that calls SUM or SUBTOTAL, whose text every table reads.
+  /// If set, the text is empty and is made from `encoded` when it is asked for. Never so for an array
+  /// formula.
   const FormulaSpeller* speller = nullptr;
   std::string_view encoded{};
 
+  /// Its own text, which may lie in `buffer`. Nothing if it can't be decoded.
+  [[nodiscard]] std::optional<std::string_view> spelled(std::string& buffer) const;
   [[nodiscard]] std::size_t bytes() const { return sizeof(Formula) + text.size() + encoded.size(); }
   /// The same formula with its bytes in `arena`.
   [[nodiscard]] Formula kept_in(Arena& arena) const {

@@ -3,8 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/intl/unicode.h"
-#include "core/model/cached_rows.h"
-#include "core/model/watched_rows.h"
+#include "core/source/cached_rows.h"
+#include "core/source/watched_rows.h"
 
 namespace xlsx {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/layout/notes.h"
+#include "core/layout/rows/notes.h"
 #include "core/preview/text_layout.h"
-#include "core/read/resolve.h"
-#include "core/read/table_reader.h"
+#include "core/read/create/resolve.h"
+#include "core/read/table/table_reader.h"
 
 namespace xlsx {
 namespace {

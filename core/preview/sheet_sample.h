@@ -8,7 +8,7 @@
 
 #include "core/definition/definition.h"
 #include "core/policy/problem.h"
-#include "core/read/workbook_pool.h"
+#include "core/source/workbook_pool.h"
 
 namespace xlsx {
 

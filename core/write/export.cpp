@@ -1,16 +1,16 @@
 #include "core/write/export.h"
 
 #include "core/base/error.h"
-#include "core/write/clear_sheet.h"
-#include "core/write/document_properties.h"
-#include "core/write/fill.h"
+#include "core/write/edit/document_properties.h"
+#include "core/write/edit/row_groups.h"
+#include "core/write/edit/sheet_names.h"
+#include "core/write/edit/split_sheets.h"
+#include "core/write/edit/workbook_kind.h"
+#include "core/write/follow/refresh.h"
+#include "core/write/list/fill.h"
 #include "core/write/placement.h"
-#include "core/write/refresh.h"
-#include "core/write/row_groups.h"
-#include "core/write/sheet_names.h"
-#include "core/write/split_sheets.h"
-#include "core/write/whole_sheet.h"
-#include "core/write/workbook_kind.h"
+#include "core/write/report/clear_sheet.h"
+#include "core/write/report/whole_sheet.h"
 
 namespace xlsx {
 

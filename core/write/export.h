@@ -8,7 +8,7 @@
 #include "core/os/files.h"
 #include "core/os/output.h"
 #include "core/policy/problem_log.h"
-#include "core/write/request.h"
+#include "core/write/edit/request.h"
 
 namespace xlsx {
 

@@ -4,9 +4,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/formula/sheets.h"
 #include "core/intl/unicode.h"
 #include "core/model/names.h"
-#include "core/write/sheet_names.h"
+#include "core/write/edit/sheet_names.h"
 
 namespace xlsx {
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "core/write/request.h"
-#include "core/write/workbook_edit.h"
+#include "core/write/edit/request.h"
+#include "core/write/edit/workbook_edit.h"
 
 namespace xlsx {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/policy/policy.h"
-#include "core/write/request.h"
+#include "core/write/edit/request.h"
 #include "ext/export/export_source.h"
 #include "ext/export/stored_values.h"
 

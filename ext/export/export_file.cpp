@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/write/workbook_kind.h"
+#include "core/write/edit/workbook_kind.h"
 
 namespace xlsx {
 namespace {

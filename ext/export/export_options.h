@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/definition/column.h"
-#include "core/write/request.h"
+#include "core/write/edit/request.h"
 #include "ext/function/function.h"
 
 namespace xlsx {

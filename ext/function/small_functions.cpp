@@ -1,7 +1,7 @@
 #include <array>
 
 #include "core/definition/printer.h"
-#include "core/read/single_cell.h"
+#include "core/read/cells/single_cell.h"
 #include "ext/function/function.h"
 #include "ext/function/open_workbooks.h"
 #include "ext/host/catalog.h"

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/numfmt/renderer.h"
-#include "core/read/text_doubts.h"
+#include "core/read/cells/text_doubts.h"
 #include "ext/function/function.h"
 
 namespace xlsx {

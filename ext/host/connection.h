@@ -13,8 +13,8 @@
 #include "core/base/progress.h"
 #include "core/os/files.h"
 #include "core/policy/problem_log.h"
-#include "core/read/table_reader.h"
-#include "core/read/workbook_pool.h"
+#include "core/read/table/table_reader.h"
+#include "core/source/workbook_pool.h"
 #include "ext/host/attached_blobs.h"
 #include "ext/host/sqlite.h"
 

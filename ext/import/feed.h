@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "core/read/row_stream.h"
+#include "core/read/cells/row_stream.h"
 #include "ext/host/connection.h"
 
 namespace xlsx {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/read/resolve.h"
+#include "core/read/create/resolve.h"
 #include "ext/import/import_target.h"
 
 namespace xlsx {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "core/read/table_reader.h"
+#include "core/read/table/table_reader.h"
 #include "ext/host/catalog.h"
 #include "ext/host/statement.h"
 

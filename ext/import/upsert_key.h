@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/read/key_set.h"
+#include "core/read/table/key_set.h"
 #include "ext/import/import_target.h"
 
 namespace xlsx {

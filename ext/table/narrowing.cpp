@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/formula/sheets.h"
 #include "ext/host/statement.h"
 
 namespace xlsx {

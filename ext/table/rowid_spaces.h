@@ -5,7 +5,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "core/read/row_stream.h"
+#include "core/read/cells/row_stream.h"
 
 namespace xlsx {
 

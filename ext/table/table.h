@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/read/row_stream.h"
-#include "core/read/sheet_sequence.h"
+#include "core/read/cells/row_stream.h"
+#include "core/read/table/sheet_sequence.h"
 #include "ext/host/connection.h"
 #include "ext/host/values.h"
 

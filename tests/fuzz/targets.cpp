@@ -8,10 +8,14 @@
 #include "core/base/text.h"
 #include "core/definition/parser.h"
 #include "core/definition/printer.h"
+#include "core/formula/idioms.h"
+#include "core/formula/open_document.h"
+#include "core/formula/rewrite.h"
+#include "core/formula/sheets.h"
+#include "core/formula/tree.h"
 #include "core/infer/column_tally.h"
 #include "core/infer/noted_numbers.h"
 #include "core/intl/unicode.h"
-#include "core/model/formula.h"
 #include "core/numfmt/number_format.h"
 #include "core/numfmt/renderer.h"
 #include "tests/support/dump.h"
@@ -78,10 +82,17 @@ void fuzz_number_formats(std::string_view input) {
 
 void fuzz_formulas(std::string_view input) {
   shift_formula(input, 1'048'575, -16'383);
+  require_equal(shift_formula(input, 0, 0), std::string(input));
   summed_area_above(input, {9, 2});
   parse_hyperlink_call(input);
-  const std::string unmoved = shift_formula(input, 0, 0);
-  require_equal(shift_formula(unmoved, 0, 0), unmoved);
+  syntax::from_open_formula(input);
+  syntax::areas_of_open_addresses(input);
+  for (const syntax::Token& token : syntax::tokens_of(input)) syntax::sheets_of(token.qualifier);
+  try {
+    require_equal(syntax::print(syntax::parse(input)), std::string(input));
+  } catch (const syntax::SyntaxError&) {
+    return;
+  }
 }
 
 void fuzz_definitions(std::string_view input) {

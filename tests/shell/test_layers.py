@@ -2,6 +2,7 @@
 
 import re
 import unittest
+from collections import Counter
 
 from shell import ROOT
 
@@ -13,26 +14,40 @@ BELOW = {
     "core/xml": ["core/intl"],
     "core/container": ["core/os"],
     "core/numfmt": ["core/intl"],
-    "core/model": ["core/numfmt", "core/os"],
-    "core/format/pipeline": ["core/container", "core/xml"],
-    "core/format/xlsx": ["core/format/pipeline", "core/model"],
+    "core/formula": ["core/intl"],
+    "core/model": ["core/numfmt", "core/formula", "core/os", "core/source"],
+    "core/opc": ["core/container", "core/xml", "core/model"],
     "core/crypto": ["core/container", "core/xml"],
+    "core/format/pipeline": ["core/container", "core/xml"],
+    "core/format/office": ["core/opc", "core/model"],
     "core/format/biff": ["core/model"],
-    "core/format/xls": ["core/format/biff", "core/crypto", "core/format/xlsx"],
-    "core/format/xlsb": ["core/format/biff", "core/format/xlsx"],
-    "core/format/ods": ["core/format/xlsx", "core/crypto"],
+    "core/format/xlsx": ["core/format/pipeline", "core/format/office"],
+    "core/format/xls": ["core/format/biff", "core/format/office", "core/crypto"],
+    "core/format/xlsb": ["core/format/biff", "core/format/office", "core/format/pipeline"],
+    "core/format/ods": ["core/format/pipeline", "core/format/office", "core/crypto"],
     "core/format": ["core/crypto", "core/model"],
-    "core/settings": ["core/intl"],
+    "core/settings": ["core/intl", "core/os"],
+    "core/source": ["core/settings"],
     "core/value": ["core/settings"],
     "core/policy": ["core/value"],
     "core/definition": ["core/policy"],
-    "core/layout": ["core/definition", "core/model"],
-    "core/infer": ["core/layout"],
-    "core/read": ["core/infer"],
-    "core/preview": ["core/read"],
-    "core/write": ["core/read", "core/format", "core/format/xlsx"],
+    "core/words": ["core/intl"],
+    "core/infer": ["core/definition", "core/model", "core/words"],
+    "core/layout/rows": ["core/definition", "core/model", "core/words"],
+    "core/layout/header": ["core/layout/rows"],
+    "core/layout/body": ["core/layout/header"],
+    "core/layout": ["core/layout/body"],
+    "core/read/cells": ["core/layout"],
+    "core/read/table": ["core/read/cells", "core/infer"],
+    "core/read/create": ["core/read/table"],
+    "core/preview": ["core/read/create"],
+    "core/write/edit": ["core/policy", "core/opc", "core/format"],
+    "core/write/report": ["core/write/edit"],
+    "core/write/follow": ["core/write/edit"],
+    "core/write/list": ["core/write/follow", "core/write/report", "core/layout"],
+    "core/write": ["core/write/list"],
     "ext/include": [],
-    "ext/host": ["core/read"],
+    "ext/host": ["core/read/create"],
     "ext/table": ["ext/host"],
     "ext/function": ["ext/host", "core/preview"],
     "ext/import": ["ext/function", "ext/table"],
@@ -68,7 +83,7 @@ def may_include_ours(source, header):
     usable = reachable(folder_of(source))
     if header == "core/intl/icu.h":
         return re.fullmatch(r"core/intl/.*\.cpp", source) is not None
-    if header == "core/format/open.h" and "core/read" in usable:
+    if header == "core/format/open.h" and "core/source" in usable:
         return True
     if source == "core/format/open.cpp" and folder_of(header) in READERS:
         return True
@@ -98,6 +113,7 @@ class Layers(unittest.TestCase):
             if path.suffix in (".h", ".cpp")
         }
         self.assertEqual(set(map(folder_of, sources)), set(BELOW))
+        self.assertEqual([folder for folder, count in Counter(map(folder_of, sources)).items() if count > 40], [])
         forbidden = [
             f"{source} includes {spelling}"
             for source, text in sorted(sources.items())
@@ -112,15 +128,16 @@ class Layers(unittest.TestCase):
             ("core/settings/a.cpp", '"core/value/type.h"'),
             ("core/model/a.h", '"core/container/package.h"'),
             ("core/format/open.h", '"core/format/xlsx/xlsx_workbook.h"'),
-            ("core/read/a.cpp", '"core/format/foreign_formats.h"'),
-            ("core/read/a.cpp", '"core/format/pipeline/worker.h"'),
+            ("core/read/table/a.cpp", '"core/format/foreign_formats.h"'),
+            ("core/read/table/a.cpp", '"core/format/pipeline/worker.h"'),
             ("ext/table/a.cpp", '"core/xml/parser.h"'),
+            ("core/format/xlsb/a.cpp", '"core/format/xlsx/shared_strings.h"'),
             ("core/intl/a.h", '"core/intl/icu.h"'),
             ("core/intl/a.h", "<cctz/time_zone.h>"),
             ("core/format/xlsx/a.cpp", "<unicode/utf8.h>"),
             ("core/container/a.cpp", "<unistd.h>"),
             ("core/os/system.h", "<sys/stat.h>"),
             ("ext/host/a.cpp", "<windows.h>"),
-            ("core/read/a.cpp", "<sqlite3.h>"),
+            ("core/read/table/a.cpp", "<sqlite3.h>"),
         ]:
             self.assertFalse(may_include(source, spelling), f"{source}: {spelling}")

@@ -58,7 +58,7 @@ SELECT address, replace(number_format, char(92), ''), count(*) FROM cells WHERE 
 --> 'G4'|'hh:mm'|4
 --> 'H4'|'0.0%'|4
 SELECT format, formula, value FROM cells WHERE address = 'D7' ORDER BY 1;
---> 'ods'|'SUM([.D4:.D6])'|200.25
+--> 'ods'|'SUM(D4:D6)'|200.25
 --> 'xls'|'SUM(D4:D6)'|200.25
 --> 'xlsb'|'SUM(D4:D6)'|200.25
 --> 'xlsx'|'SUM(D4:D6)'|200.25

@@ -15,8 +15,8 @@ std::string dump_row(const Row& row) {
     if (value.has(Value::kUntrimmed)) dump += "(untrimmed)";
     if (value.kind == Kind::kText && value.extra != 0) dump += fmt::format("(raised {})", value.extra);
     if (stands_for_rich_value(value)) dump += "(rich)";
-    if (const Formula* formula = row.formula_of(cell))
-      dump += fmt::format("{{{}{}}}", formula->text, formula->array_area);
+    if (std::string buffer; const Formula* formula = row.formula_of(cell))
+      dump += fmt::format("{{{}{}}}", formula->spelled(buffer).value_or(""), formula->array_area);
     dump += ' ';
   }
   return dump;

@@ -4,44 +4,14 @@
 #include <optional>
 
 #include "core/base/text.h"
-#include "core/base/utf8.h"
-#include "core/intl/unicode.h"
+#include "core/formula/sheets.h"
+#include "core/formula/table_reference.h"
 
 namespace xlsx {
 
 namespace {
 
 constexpr std::string_view kDeletedReference = "#REF!";
-
-/// `R`, `C2`, `R1C1` and the like.
-bool reads_as_r1c1(std::string_view name) {
-  for (const char axis : {'r', 'c'}) {
-    if (name.empty() || to_lower(name[0]) != axis) continue;
-    name.remove_prefix(std::min(name.find_first_not_of("0123456789", 1), name.size()));
-  }
-  return name.empty();
-}
-
-bool needs_quotes(std::string_view sheet) {
-  if (reads_as_r1c1(sheet) || is_digit(sheet[0]) || sheet[0] == '.' || parse_address(sheet) ||
-      equals_ignoring_case(sheet, "TRUE") || equals_ignoring_case(sheet, "FALSE"))
-    return true;
-  while (!sheet.empty()) {
-    const auto [code, size] = first_character(sheet);
-    if (code != '_' && code != '.' && !is_unicode_letter(code) && !is_unicode_digit(code)) return true;
-    sheet.remove_prefix(size);
-  }
-  return false;
-}
-
-std::string bracketed_column(std::string_view name) {
-  std::string text = "[";
-  for (const char c : name) {
-    if (c == '[' || c == ']' || c == '#' || c == '\'' || c == '@') text += '\'';
-    text += c;
-  }
-  return text + ']';
-}
 
 std::optional<std::vector<std::string>> table_row_words(std::uint32_t rows) {
   using Words = std::vector<std::string>;
@@ -127,7 +97,7 @@ bool ReferenceWriter::append_sheets(std::string_view mark, const std::vector<std
   const std::string& to = sheets[static_cast<std::size_t>(last)];
   std::string names = std::string(mark) + from;
   if (first != last) names += ':' + to;
-  text_ += needs_quotes(from) || (first != last && needs_quotes(to)) ? quote_text(names) : names;
+  text_ += sheet_needs_quotes(from) || (first != last && sheet_needs_quotes(to)) ? quote_text(names) : names;
   text_ += '!';
   return true;
 }
@@ -230,8 +200,8 @@ bool ReferenceWriter::part_of_table() {
   if (has_one_column || has_two_columns) {
     if (first >= table->columns.size() || (has_two_columns && last >= table->columns.size())) return false;
     const std::string& column = table->columns[first];
-    parts->push_back(bracketed_column(column));
-    if (has_two_columns) parts->back() += ':' + bracketed_column(table->columns[last]);
+    parts->push_back(syntax::bracketed_column(column));
+    if (has_two_columns) parts->back() += ':' + syntax::bracketed_column(table->columns[last]);
     needs_outer_brackets |= column.starts_with(' ') || column.ends_with(' ');
   }
   const std::string inner = join(*parts, (flags & kSpaceAfterComma) != 0 ? ", " : ",");

@@ -2,9 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/iso.h"
-#include "core/format/ods/references.h"
 #include "core/format/ods/table_skimmer.h"
 #include "core/format/pipeline/pipeline.h"
+#include "core/formula/open_document.h"
 
 namespace xlsx::ods {
 
@@ -81,7 +81,8 @@ class ContentIndexer final : public XmlHandler {
     const auto range = element.find_local("cell-range-address");
     DefinedName name{std::string(element.get_local("name")),
                      is_in_sheet_ ? static_cast<std::uint32_t>(index_.tables.size()) : 0,
-                     range ? to_a1_reference(*range) : to_a1_expression(element.get_local("expression"))};
+                     range ? syntax::from_open_address(*range)
+                           : syntax::from_open_formula(element.get_local("expression"))};
     memory_.add(2 * sizeof name + name.name.size() + name.formula.size());
     index_.names.push_back(std::move(name));
   }

@@ -11,7 +11,7 @@
 #include "core/format/ods/style_sheet.h"
 #include "core/format/pipeline/worker.h"
 #include "core/model/sheet.h"
-#include "core/model/sheet_cache.h"
+#include "core/source/sheet_cache.h"
 
 namespace xlsx::ods {
 

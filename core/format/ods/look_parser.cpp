@@ -1,7 +1,7 @@
 #include "core/format/ods/look_parser.h"
 
-#include "core/format/ods/references.h"
 #include "core/format/ods/table_elements.h"
+#include "core/formula/open_document.h"
 
 namespace xlsx::ods {
 
@@ -11,7 +11,7 @@ std::optional<std::uint32_t> LookParser::style_of(const Element& element, std::s
 }
 
 void LookParser::add_conditional_areas(std::string_view addresses) {
-  for (const Area& area : areas_of(addresses)) looks_.add_conditional_area(area);
+  for (const Area& area : syntax::areas_of_open_addresses(addresses)) looks_.add_conditional_area(area);
 }
 
 void LookParser::open_in_table(const Element& element) {

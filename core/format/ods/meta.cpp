@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/base/iso.h"
-#include "core/format/xlsx/parts.h"
 #include "core/model/cell_values.h"
+#include "core/opc/parts.h"
 
 namespace xlsx::ods {
 

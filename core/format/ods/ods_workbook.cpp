@@ -5,6 +5,7 @@
 #include "core/format/ods/look_parser.h"
 #include "core/format/ods/meta.h"
 #include "core/format/ods/sheet_reader.h"
+#include "core/formula/open_document.h"
 
 namespace xlsx::ods {
 
@@ -38,6 +39,16 @@ OdsWorkbook::OdsWorkbook(WorkbookFile file, std::unique_ptr<Package> package, Sc
   }
   for (DefinedName& name : std::exchange(index_.names, {})) add_defined_name(std::move(name));
   if (null_date() == from_civil({1904, 1, 1})) set_date_system(DateSystem::k1904);
+}
+
+const FormulaSpeller* OdsWorkbook::formula_speller() const {
+  struct Translator final : FormulaSpeller {
+    [[nodiscard]] std::optional<std::string> spell(std::string_view encoded) const override {
+      return syntax::from_open_formula(encoded);
+    }
+  };
+  static const Translator translator;
+  return &translator;
 }
 
 void OdsWorkbook::read_styles(XmlHandler& handler) {

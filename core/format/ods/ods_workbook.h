@@ -26,6 +26,7 @@ class OdsWorkbook final : public Workbook {
  private:
   friend class SheetReader;
 
+  [[nodiscard]] const FormulaSpeller* formula_speller() const override;
   void read_styles(XmlHandler& handler);
   /// Gives the parser content.xml between two offsets.
   void feed_content(XmlParser& parser, std::uint64_t start, std::uint64_t end);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/format/ods/style_sheet.h"
-#include "core/format/xlsx/rich_text.h"
+#include "core/format/office/rich_text.h"
 
 namespace xlsx::ods {
 

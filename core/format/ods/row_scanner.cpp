@@ -7,9 +7,8 @@
 
 #include "core/base/calendar.h"
 #include "core/base/iso.h"
-#include "core/format/ods/references.h"
-#include "core/format/xlsx/number_scanner.h"
 #include "core/model/cell_values.h"
+#include "core/xml/number_scanner.h"
 #include "core/xml/scanner.h"
 
 namespace xlsx::ods {
@@ -225,7 +224,7 @@ const char* RowScanner::scan_cell(const char* at, bool is_covered) {
   CellRun cell{stored_value(facts), style.data() != nullptr ? style_named(style) : kInheritedStyle, column_,
                merge.count};
   if (!facts.formula.empty()) {
-    list.formulas.push_back(bare_formula(facts.formula));
+    list.formulas.push_back(facts.formula);
     cell.formula = static_cast<std::uint32_t>(list.formulas.size());
   }
   if (!cell.value.is_blank() || cell.formula != 0) list.cells.push_back(cell);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/base/error.h"
-#include "core/format/ods/references.h"
 #include "core/format/ods/table_elements.h"
 
 namespace xlsx::ods {
@@ -171,7 +170,7 @@ void SheetParser::end_cell() {
   }
   cell_.value = stored_value(facts_);
   if (!facts_.formula.empty()) {
-    row_cells_.formulas.push_back(bare_formula(facts_.formula));
+    row_cells_.formulas.push_back(facts_.formula);
     cell_.formula = static_cast<std::uint32_t>(row_cells_.formulas.size());
   }
   if (!cell_.value.is_blank() || cell_.formula != 0) {

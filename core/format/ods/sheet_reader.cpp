@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/format/ods/references.h"
+#include "core/formula/open_document.h"
 
 namespace xlsx::ods {
 
@@ -101,7 +101,9 @@ void SheetReader::spread_cells(const RowRun& run, std::span<const CellRun> cells
       fail_at(stored.column,
               fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text));
     }
-    if (stored.formula != 0) formulas_.emplace_back().text = list_->formulas[stored.formula - 1];
+    if (stored.formula != 0)
+      formulas_.push_back(
+          {.speller = workbook_.formula_speller(), .encoded = list_->formulas[stored.formula - 1]});
     const auto formula = static_cast<std::uint16_t>(stored.formula != 0 ? formulas_.size() : 0);
     const std::uint32_t own = stored.style != kInheritedStyle ? stored.style : run.style;
     for (std::uint32_t column = stored.column; column < stored.column + stored.count; ++column, ++cell) {
@@ -159,7 +161,7 @@ void SheetReader::take_mark(const CellMark& mark, std::uint32_t row_count) {
     const Area area{row_.number, mark.column, row_.number + row_count - 1, right};
     const bool is_inner = mark.text.starts_with('#');
     outline()->add_link(area, is_inner ? "" : link_target(mark.text),
-                        is_inner && is_wanted ? to_a1_reference(mark.text.substr(1)) : "", "");
+                        is_inner && is_wanted ? syntax::from_open_address(mark.text.substr(1)) : "", "");
   } else if (mark.is == CellMark::Is::kArray) {
     if (row_count == 1 && mark.count == 1) note_mark(mark, {row_.number, mark.column});
   } else if (is_wanted) {
@@ -179,7 +181,10 @@ void SheetReader::note_mark(const CellMark& mark, Address address) {
     comments_->begin(address, mark.name);
     comments_->append(mark.text);
   } else if (const Cell* cell = row_.find(address.column); cell != nullptr && cell->formula != 0) {
-    formulas_[cell->formula - 1U].array_area = array_areas_.copy(to_text(area));
+    Formula& formula = formulas_[cell->formula - 1U];
+    if (formula.speller == nullptr) return;
+    formula = {.text = array_areas_.copy(syntax::from_open_formula(formula.encoded)),
+               .array_area = array_areas_.copy(to_text(area))};
   }
 }
 

@@ -225,7 +225,7 @@ Formula CellRecords::keep_formula(std::string_view tokens, std::string_view extr
   const bool is_shared = group != nullptr && group->is == FormulaGroup::Is::kShared;
   const FormulaUse use = is_shared ? FormulaUse::kShared : FormulaUse::kCell;
   const DeferredFormulas* deferred = survey_.deferred_formulas();
-  if (deferred != nullptr && formula.array_area.empty() && !may_call_sum(tokens))
+  if (deferred != nullptr && formula.array_area.empty())
     return deferred->defer(tokens, extra, cell, use, text_);
   const std::optional<std::string> text = formula_text(tokens, extra, cell, survey_.formula_context(), use);
   if (text) formula.text = text_.copy(*text);

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/base/arena.h"
+#include "core/format/office/rich_text.h"
 #include "core/format/xls/fields.h"
 #include "core/format/xls/style_records.h"
-#include "core/format/xlsx/rich_text.h"
 
 namespace xlsx {
 

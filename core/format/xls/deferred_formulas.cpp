@@ -16,23 +16,6 @@ struct DeferredHeader {
 
 }  // namespace
 
-bool may_call_sum(std::string_view tokens) {
-  constexpr unsigned kAttribute = 0x19;
-  constexpr unsigned kIsSum = 0x10;
-  // The low bytes of the functions' numbers.
-  constexpr unsigned kSum = 0x04;
-  constexpr unsigned kSubtotal = 0x58;
-  constexpr unsigned kByName = 0xFF;
-  const auto byte = [&](std::size_t at) -> unsigned { return static_cast<unsigned char>(tokens[at]); };
-  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-    if (byte(at) == kAttribute && (byte(at + 1) & kIsSum) != 0) return true;
-    const bool is_counted_call = byte(at) == 0x22 || byte(at) == 0x42 || byte(at) == 0x62;
-    const unsigned function = byte(at + 2);
-    if (is_counted_call && (function == kSum || function == kSubtotal || function == kByName)) return true;
-  }
-  return false;
-}
-
 Formula DeferredFormulas::defer(std::string_view tokens, std::string_view extra, Address cell, FormulaUse use,
                                 Arena& arena) const {
   const DeferredHeader header{cell, static_cast<std::uint32_t>(tokens.size()), use};

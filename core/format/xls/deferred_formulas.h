@@ -10,10 +10,6 @@
 
 namespace xlsx {
 
-/// Finding a table's totals reads the text of every formula that calls SUM or SUBTOTAL. This errs towards
-/// true, because it does not tell tokens from their operands.
-bool may_call_sum(std::string_view tokens);
-
 /// Keeps formulas as tokens, since most reads never ask for their text.
 class DeferredFormulas final : public FormulaSpeller {
  public:

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/container/package.h"
-#include "core/format/xlsx/theme_part.h"
+#include "core/format/office/theme_part.h"
 
 namespace xlsx {
 namespace {

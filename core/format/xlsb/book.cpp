@@ -3,11 +3,11 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/format/office/comment_parts.h"
+#include "core/format/office/property_parts.h"
+#include "core/format/office/theme_part.h"
 #include "core/format/xlsb/look_records.h"
 #include "core/format/xlsb/sheet_rows.h"
-#include "core/format/xlsx/comment_parts.h"
-#include "core/format/xlsx/property_parts.h"
-#include "core/format/xlsx/theme_part.h"
 
 namespace xlsx::xlsb {
 namespace {

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "core/format/office/look_book.h"
 #include "core/format/xlsb/side_parts.h"
 #include "core/format/xlsb/strings.h"
-#include "core/format/xlsx/look_book.h"
-#include "core/format/xlsx/parts.h"
 #include "core/model/workbook.h"
+#include "core/opc/parts.h"
 
 namespace xlsx::xlsb {
 

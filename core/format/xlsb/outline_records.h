@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/format/xlsb/records.h"
-#include "core/format/xlsx/parts.h"
 #include "core/model/sheet_outline.h"
+#include "core/opc/parts.h"
 
 namespace xlsx::xlsb {
 

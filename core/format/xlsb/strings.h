@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/base/arena.h"
+#include "core/format/office/rich_text.h"
 #include "core/format/xlsb/records.h"
 #include "core/format/xlsb/style_sheet.h"
-#include "core/format/xlsx/rich_text.h"
 
 namespace xlsx::xlsb {
 

@@ -2,19 +2,11 @@
 
 #include <utility>
 
-#include "core/base/utf8.h"
-#include "core/intl/unicode.h"
+#include "core/opc/escapes.h"
 #include "core/xml/scanner.h"
 
 namespace xlsx {
 namespace {
-
-constexpr std::size_t kEscapeSize = 7;
-
-std::optional<std::uint32_t> leading_escape(std::string_view text) {
-  if (text.size() < kEscapeSize || !text.starts_with("_x") || text[6] != '_') return std::nullopt;
-  return parse_integer<std::uint32_t>(text.substr(2, 4), 16);
-}
 
 const char* scan_end_tag(const char* at, std::string_view prefix, std::string_view name) {
   Tag tag;
@@ -23,35 +15,6 @@ const char* scan_end_tag(const char* at, std::string_view prefix, std::string_vi
 }
 
 }  // namespace
-
-void append_unescaped(std::string& out, std::string_view text) {
-  for (std::size_t at = 0; (at = text.find("_x")) != std::string_view::npos;) {
-    out += text.substr(0, at);
-    text.remove_prefix(at);
-    std::optional<std::uint32_t> code = leading_escape(text);
-    std::size_t size = kEscapeSize;
-    if (code && is_surrogate(*code)) {
-      const std::uint32_t trail = leading_escape(text.substr(kEscapeSize)).value_or(0);
-      const bool is_pair = is_lead_surrogate(*code) && is_trail_surrogate(trail);
-      code = is_pair ? std::optional(0x10000 + ((*code & 0x3FFU) << 10U) + (trail & 0x3FFU)) : std::nullopt;
-      size *= 2;
-    }
-    append_utf8(out, code.value_or('_'));
-    text.remove_prefix(code ? size : 1);
-  }
-  out += text;
-}
-
-std::string unescaped(std::string_view text) {
-  std::string result;
-  append_unescaped(result, text);
-  return result;
-}
-
-bool is_text_run(const Element& element, std::string_view holder) {
-  return element.is(holder, "t") ||
-         (element.is("r", "t") && element.depth() > 2 && element.name_at(element.depth() - 2) == holder);
-}
 
 bool TextScanner::decode(std::string_view& text) {
   decoded_.clear();

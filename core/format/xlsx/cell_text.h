@@ -5,15 +5,11 @@
 
 #include "core/base/text.h"
 #include "core/base/value.h"
-#include "core/format/xlsx/rich_text.h"
+#include "core/format/office/rich_text.h"
 #include "core/model/cell_values.h"
 #include "core/xml/parser.h"
 
 namespace xlsx {
-
-/// Appends `text` with its `_xHHHH_` escapes decoded, which is how a workbook spells what XML can't.
-void append_unescaped(std::string& out, std::string_view text);
-std::string unescaped(std::string_view text);
 
 /// Notes in a decoded value what else its cell said: a text's JoinedText::raised_size, or that an error
 /// has a `vm` attribute. A text that came from elsewhere than `inline_text` is left alone.
@@ -23,10 +19,6 @@ inline Value annotated(Value value, const JoinedText& inline_text, bool has_valu
   if (value.kind == Kind::kError && has_value_metadata) value.extra = 1;
   return value;
 }
-
-/// Whether `element` holds a run of the rich text in `holder` (a comment's `text`). Phonetic runs do not
-/// count.
-bool is_text_run(const Element& element, std::string_view holder);
 
 /// Reads text for the scanners. Each function returns the position after what it read, or null
 /// to decline. The text it gives lies in the XML, or in this object until the next call.

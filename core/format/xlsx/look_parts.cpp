@@ -5,7 +5,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
-#include "core/format/xlsx/parts.h"
+#include "core/opc/parts.h"
 
 namespace xlsx {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "core/container/package.h"
-#include "core/format/xlsx/look_book.h"
+#include "core/format/office/look_book.h"
 #include "core/model/sheet_looks.h"
 
 // The looks in each part of an xlsx package.

@@ -1,7 +1,7 @@
 #include "core/format/xlsx/outline_parser.h"
 
 #include "core/base/text.h"
-#include "core/format/xlsx/cell_text.h"
+#include "core/opc/escapes.h"
 
 namespace xlsx {
 

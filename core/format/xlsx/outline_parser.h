@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "core/format/xlsx/parts.h"
 #include "core/model/sheet_outline.h"
+#include "core/opc/parts.h"
 
 namespace xlsx {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/format/xlsx/number_scanner.h"
+#include "core/xml/number_scanner.h"
 
 namespace xlsx {
 namespace {

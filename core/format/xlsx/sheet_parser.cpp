@@ -1,6 +1,7 @@
 #include "core/format/xlsx/sheet_parser.h"
 
 #include "core/base/error.h"
+#include "core/opc/escapes.h"
 
 namespace xlsx {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/format/xlsx/styles_part.h"
 
 #include "core/base/text.h"
-#include "core/format/xlsx/cell_text.h"
-#include "core/format/xlsx/parts.h"
+#include "core/opc/escapes.h"
+#include "core/opc/parts.h"
 
 namespace xlsx {
 

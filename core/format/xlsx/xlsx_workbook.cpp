@@ -1,12 +1,13 @@
 #include "core/format/xlsx/xlsx_workbook.h"
 
 #include "core/base/error.h"
-#include "core/format/xlsx/comment_parts.h"
+#include "core/format/office/comment_parts.h"
+#include "core/format/office/property_parts.h"
+#include "core/format/office/theme_part.h"
 #include "core/format/xlsx/look_parts.h"
-#include "core/format/xlsx/property_parts.h"
 #include "core/format/xlsx/sheet_reader.h"
 #include "core/format/xlsx/styles_part.h"
-#include "core/format/xlsx/theme_part.h"
+#include "core/opc/escapes.h"
 
 namespace xlsx {
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "core/format/xlsx/look_book.h"
-#include "core/format/xlsx/parts.h"
+#include "core/format/office/look_book.h"
 #include "core/format/xlsx/shared_strings.h"
 #include "core/model/workbook.h"
+#include "core/opc/parts.h"
 
 namespace xlsx {
 

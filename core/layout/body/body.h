@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "core/layout/body/body_rows.h"
+#include "core/layout/body/row_describer.h"
+#include "core/layout/body/table_end.h"
+
+namespace xlsx {
+
+/// The data rows of a table. A row that is not plainly a record waits, with the rows after it, until a record
+/// or the table's end shows what it is.
+class Body {
+ public:
+  struct Setup {
+    BodyRows::Bounds bounds;
+    /// Of the Excel table, or 0.
+    std::uint32_t totals_row = 0;
+    /// Nothing if the user has not said.
+    std::optional<bool> has_sections{};
+    /// Whether another table below this one stays in the grid, to be read next.
+    bool leaves_other_table = false;
+    /// As in SkippedLabels::Wanted.
+    std::size_t values_to_fill = 0;
+  };
+
+  /// The grid must have handed out the header.
+  Body(Grid& grid, const Options& options, const Setup& setup, const Header& header,
+       const std::vector<HeldRow>& header_rows, Notes& notes);
+
+  /// Valid until the next call; null at the end. A blank row that is kept has no cells.
+  const Row* next() { return keeps_blank_rows_ ? next_or_blank() : next_filled(); }
+
+  /// What its first records are like.
+  [[nodiscard]] const TableShape& shape() const { return shape_; }
+  /// The rows that shape() was judged by. Only before next().
+  [[nodiscard]] const RowQueue& first_rows() const { return rows_.ahead(); }
+  /// The label of the section that the last row is in; empty before the first.
+  [[nodiscard]] const std::string& section() const { return section_; }
+  /// It changes with each section.
+  [[nodiscard]] std::uint32_t section_number() const { return section_number_; }
+
+  /// Whether skipped rows may have labels for the rows below them. Then call next_after_skipped(), not
+  /// next().
+  [[nodiscard]] bool heeds_skipped_rows() const { return skipped_.has_value(); }
+  const Row* next_after_skipped();
+  /// The values of the skipped rows between the last row and the one before it, within its section.
+  [[nodiscard]] const SkippedLabels::Cells& skipped_cells() const { return skipped_cells_; }
+
+ private:
+  /// What becomes of a row that has waited.
+  enum class Fate : std::uint8_t {
+    kGiven,
+    kWithin,       ///< it stays; its role may raise a doubt
+    kBeforeTable,  ///< it stays, though it may be the title of another table
+    kDoubtedEnd,   ///< it stays, though it may be a footer
+  };
+  struct Waiting {
+    Fate fate;
+    Role role;
+  };
+
+  const Row* next_or_blank();
+  const Row* next_filled();
+  OddRow judge(const Row& row);
+  void survey(const OddRow& first);
+  void plan_within(const Stretch& stretch, std::size_t count);
+  /// `stretch` ends above any other table.
+  void plan_end(const Stretch& stretch);
+
+  /// Acts on the next waiting row. Returns it if it stays.
+  const Row* release();
+  bool takes_as_section(const Row& row);
+  void begin_section(SectionLabel label);
+  void take_skipped_above(std::uint32_t row);
+  void doubt_within(const Row& row, Role role);
+  const Row* give_record(const Row& row) {
+    if ((++given_count_ <= kMostRemembered || !advised_labels_.empty()) && judges_rows_) remember_label(row);
+    return &row;
+  }
+  void remember_label(const Row& row);
+  /// The row's first text, if `skip_rows` can leave it out by that without taking records along.
+  std::optional<std::string> own_label(const Row& row);
+
+  static constexpr std::uint64_t kMostRemembered = 2000;
+
+  Grid& grid_;
+  Notes& notes_;
+  std::optional<SkippedLabels> skipped_;
+  BodyRows rows_;
+  TableShape shape_;
+  RowDescriber describer_;
+  bool keeps_blank_rows_;
+  /// With a count in `footer`, the user has said which rows are data.
+  bool judges_rows_;
+  std::optional<bool> has_sections_;
+  bool leaves_other_table_;
+
+  /// One for each of the next rows of rows_.
+  std::deque<Waiting> waiting_;
+  /// The rows that are left out at the end, each with what it is, until the rows above them are given.
+  std::vector<std::pair<HeldRow, Message>> footer_;
+  bool has_planned_end_ = false;
+  /// The count for `footer` that leaves out the doubted rows too.
+  std::uint64_t doubted_footer_ = 0;
+  std::uint64_t given_count_ = 0;
+  /// Hashes of the labels of the first records, and of any later one that has a label which advice names.
+  std::vector<std::size_t> record_labels_;
+  std::unordered_set<std::size_t> advised_labels_;
+
+  std::string section_;
+  std::uint32_t section_number_ = 0;
+  /// The labels that section_ joins.
+  std::vector<SectionLabel> section_labels_;
+  SkippedLabels::Cells skipped_cells_;
+
+  /// The row that comes after the blank rows that are being given.
+  const Row* after_blanks_ = nullptr;
+  std::uint32_t last_given_ = 0;
+  Row blank_;
+};
+
+}  // namespace xlsx

@@ -1,0 +1,170 @@
+#include "core/layout/rows/notes.h"
+
+#include "core/base/error.h"
+
+namespace xlsx {
+namespace {
+
+using AdviceIs = Advice::Is;
+
+constexpr const char* kIsData = "a number for footer, such as footer=0, says that it is data";
+
+std::string option_text(std::string_view key, const std::string& value) {
+  return value.empty() ? "" : fmt::format("{}={}", key, value);
+}
+
+Advice skipping(const std::optional<std::string>& label) {
+  if (!label)
+    return {"", "", fmt::format("range, stop_at or a WHERE on _row leaves it out, and {}", kIsData)};
+  return {"skip_rows=", "leaves it out", kIsData, AdviceIs::kListed, *label};
+}
+
+}  // namespace
+
+Problem warning_about(const Row& row, Place sheet, Code code, Action action, Message message) {
+  const Cell* cell = first_filled(row);
+  if (cell == nullptr) cell = row.cells.data();
+  sheet.row = row.number;
+  sheet.column = cell->column;
+  return {code, action, std::move(message), std::move(sheet), cell->value, true};
+}
+
+Problem Notes::at(Address cell, Message message, const Value& value) const {
+  Problem problem{Code::kAmbiguous, Action::kKept, std::move(message), sheet_, value, true};
+  problem.place.row = cell.row;
+  problem.place.column = cell.column;
+  return problem;
+}
+
+void Notes::doubt(Problem problem, Advice advice) {
+  problem.advice = std::move(advice);
+  reporter_.report(std::move(problem));
+}
+
+void Notes::doubt(const Row& row, Message message, Advice advice) {
+  doubt(warning_about(row, sheet_, Code::kAmbiguous, Action::kKept, std::move(message)), std::move(advice));
+}
+
+void Notes::left_out(const Row& row, Message message, Advice advice, bool is_asked_for) {
+  Problem problem = warning_about(row, sheet_, Code::kLayout, Action::kSkipped, std::move(message));
+  problem.is_warning = !is_asked_for;
+  if (!is_asked_for) problem.advice = std::move(advice);
+  reporter_.report(std::move(problem));
+}
+
+void Notes::vote_for_header(const std::string& value) {
+  reporter_.vote("header", option_text("header", value));
+}
+
+void Notes::left_out_of_header(const Row& row, const std::string& what) {
+  left_out(row, "left out as " + what, {"header=find", "confirms this", "", AdviceIs::kVoted, "header"},
+           options_.header.is == HeaderChoice::Is::kFind);
+}
+
+void Notes::doubt_header(std::uint32_t row, std::string_view why, const std::string& other_value) {
+  doubt(at({row, 0}, fmt::format("this row is taken as the header, though {}", why)),
+        {is_one_of_many_ ? "" : option_text("header", other_value), "reads it the other way",
+         fmt::format("{} confirms this",
+                     is_one_of_many_ ? "a row number for header" : fmt::format("header={}", row))});
+}
+
+void Notes::doubt_raised_mark(Address cell, const Value& label) {
+  doubt(at(cell,
+           "the raised number at the end of this name is taken for a footnote's mark, and is no part of the "
+           "name",
+           label),
+        {"names=marked", "keeps it", "names=original confirms this"});
+}
+
+void Notes::vote_for_footer(std::uint64_t count) {
+  // A count makes a read hold that many rows.
+  constexpr std::uint64_t kLargestCount = 1000;
+  reporter_.vote(kFooterVote, count <= kLargestCount ? fmt::format("footer={}", count) : "");
+}
+
+void Notes::vote_for_longer_footer(std::uint64_t count) {
+  reporter_.vote(kLongerFooterVote, has_advised_other_end_ ? "" : fmt::format("footer={}", count));
+}
+
+void Notes::left_out_of_end(const Row& row, Message what) {
+  left_out(row, std::move(what),
+           {"footer=find", "confirms this", "footer=0 keeps it", AdviceIs::kVoted, kFooterVote},
+           options_.finds_footer);
+}
+
+void Notes::doubt_end(const Row& row, std::string_view what, const std::optional<std::string>& label) {
+  // A count that suits this sheet would take records from another.
+  doubt(row, fmt::format("this row stays, though it {}", what),
+        is_one_of_many_ ? skipping(label)
+                        : Advice{"", "leaves it out", kIsData, AdviceIs::kVoted, kLongerFooterVote});
+}
+
+void Notes::doubt_within(const Row& row, std::string_view what, const std::optional<std::string>& label) {
+  doubt(row, fmt::format("this row stays, though it {}", what), skipping(label));
+}
+
+void Notes::doubt_section(const Row& row) {
+  doubt(row, "this row stays, though it looks like the label of a section",
+        {"sections=on", "makes such labels a column", "sections=off says that they are data"});
+}
+
+void Notes::left_out_of_section(Address cell, std::string_view label) {
+  Problem problem = at(cell, "left out as one of more adjoining labels than the name of a section can hold",
+                       Value::of_text(label));
+  problem.code = Code::kLayout;
+  problem.action = Action::kSkipped;
+  doubt(std::move(problem), {"", "", "sections=off reads such rows as data"});
+}
+
+void Notes::doubt_other_table(const Row& row, const std::optional<std::string>& label) {
+  const bool is_first = !std::exchange(has_advised_other_end_, true);
+  const bool can_stop = is_first && label && !options_.stop_at && !is_one_of_many_;
+  doubt(row, "this row stays, though another table may start here",
+        {can_stop ? "stop_at=" + quote_text(*label) : "", "ends the table above it", kIsData});
+}
+
+void Notes::doubt_first_record(const Row& row) {
+  const bool can_start = !options_.start_row && !is_one_of_many_;
+  doubt(row, "this row stays, though it has only words where the rows below have values",
+        {can_start ? fmt::format("start_row={}", row.number + 1) : "", "leaves it out", kIsData});
+}
+
+void Notes::doubt_side_by_side(Address start) {
+  reporter_.vote(kLongerFooterVote, "");
+  Advice advice{"region=1", "reads only the first table (see xlsx_regions)",
+                "a range says that they belong together"};
+  advice.drops_columns = true;
+  doubt(at(start, "the columns from here on stay, though they look like a table of their own"), advice);
+}
+
+void Notes::bar_from_skipping(const std::vector<std::size_t>& label_hashes) { reporter_.bar(label_hashes); }
+
+void Notes::vote_for_range(const std::string& value) { reporter_.vote("range", option_text("range", value)); }
+
+void Notes::outside_table(const Row& row, const ExcelTable& table, std::string_view what) {
+  left_out(row, fmt::format("{} outside the Excel table {} ({})", what, table.name, to_text(table.area)),
+           {"", "confirms this", "a wider range reads more", AdviceIs::kVoted, "range"}, false);
+}
+
+bool Notes::beside_table(const Row& row, const ExcelTable& table) {
+  bool has_any = false;
+  for (const Row& side :
+       {row.clipped(1, table.area.left - 1), row.clipped(table.area.right + 1, kLastColumn)}) {
+    if (first_filled(side) == nullptr) continue;
+    outside_table(side, table, "this cell and any below it are left out because they lie");
+    has_any = true;
+  }
+  return has_any;
+}
+
+void Notes::covered_by_merge(Address cell, const Value& value) {
+  Problem problem = at(
+      cell, advised("this value lies hidden under a merge", ", so merged=fill gives the one that is shown"),
+      value);
+  problem.code = Code::kLayout;
+  problem.action = Action::kChanged;
+  problem.is_warning = false;
+  reporter_.report(std::move(problem));
+}
+
+}  // namespace xlsx

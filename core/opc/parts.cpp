@@ -1,0 +1,107 @@
+#include "core/opc/parts.h"
+
+#include <algorithm>
+
+#include "core/base/arena.h"
+#include "core/base/text.h"
+#include "core/container/part_stream.h"
+
+namespace xlsx {
+namespace {
+
+class VisitingHandler final : public XmlHandler {
+ public:
+  VisitingHandler(const PartVisitor& visitor, Resources& resources)
+      : visitor_(visitor), memory_(resources, "a text") {}
+
+  void open(const Element& element) override {
+    forget_text();
+    if (visitor_.open) visitor_.open(element);
+  }
+  void close(const Element& element) override {
+    if (visitor_.close) visitor_.close(element, text_);
+    forget_text();
+  }
+  void text(const Element& /*element*/, std::string_view piece) override {
+    if (!visitor_.close) return;
+    memory_.add(piece.size());
+    text_ += piece;
+  }
+
+ private:
+  void forget_text() {
+    text_.clear();
+    memory_.clear();
+  }
+
+  const PartVisitor& visitor_;
+  std::string text_;
+  Reservation memory_;
+};
+
+std::string resolve_target(const Package& package, std::string_view folder, std::string target) {
+  const std::string name = resolve_part_name(folder, std::move(target));
+  return package.has_part(name) ? name : percent_decoded(name);
+}
+
+}  // namespace
+
+SheetKind sheet_kind(const Relationship* relationship) {
+  const std::string type = relationship != nullptr ? lower_ascii(relationship->type) : "";
+  if (type == "chartsheet") return SheetKind::kChart;
+  if (type == "dialogsheet") return SheetKind::kDialog;
+  return type.ends_with("macrosheet") ? SheetKind::kMacro : SheetKind::kWorksheet;
+}
+
+void visit_part(Package& package, std::string_view part, std::string_view role, const PartVisitor& visitor) {
+  constexpr std::size_t kPieceSize = 64 << 10;
+  PartStream stream(package, part, role);
+  VisitingHandler handler(visitor, package.resources());
+  XmlParser parser(handler, stream.subject());
+  const Bytes piece = allocate_bytes(kPieceSize);
+  while (!stream.at_end()) {
+    package.resources().check_interrupt();
+    const std::size_t size = stream.read(piece.get(), kPieceSize);
+    parser.feed({piece.get(), size}, stream.at_end());
+  }
+}
+
+Relationships::Relationships(Package& package, std::string_view part)
+    : memory_(package.resources(), "the relationships") {
+  const std::string folder(part.substr(0, part.rfind('/') + 1));
+  const std::string list = folder + "_rels/" + std::string(part.substr(folder.size())) + ".rels";
+  if (!package.has_part(list)) return;
+  const auto add = [&](const Element& element) {
+    if (element.name() != "Relationship") return;
+    const std::string_view type = element.get("Type");
+    Relationship item{std::string(type.substr(type.rfind('/') + 1)), std::string(element.get("Target"))};
+    if (item.type != "hyperlink" && element.get("TargetMode") != "External") {
+      item.target = resolve_target(package, folder, item.target);
+    }
+    memory_.add(2 * sizeof item + item.type.size() + item.target.size() + element.get("Id").size());
+    by_id_.emplace(element.get("Id"), items_.size());
+    by_type_[lower_ascii(item.type)].push_back(items_.size());
+    items_.push_back(std::move(item));
+  };
+  visit_part(package, list, "the relationships", {add});
+}
+
+const Relationship* Relationships::find(std::string_view id) const {
+  const auto found = by_id_.find(std::string(id));
+  return found == by_id_.end() ? nullptr : &items_[found->second];
+}
+
+std::vector<std::string> Relationships::targets(std::string_view type) const {
+  std::vector<std::string> found;
+  if (const auto places = by_type_.find(lower_ascii(type)); places != by_type_.end()) {
+    for (const std::size_t place : places->second) found.push_back(items_[place].target);
+  }
+  return found;
+}
+
+std::string Relationships::first_target(std::string_view type) const {
+  std::vector<std::string> found = targets(type);
+  return found.empty() ? "" : std::move(found.front());
+}
+
+}  // namespace xlsx

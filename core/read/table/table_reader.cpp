@@ -1,0 +1,300 @@
+#include "core/read/table/table_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/error.h"
+#include "core/infer/column_advice.h"
+#include "core/infer/column_tally.h"
+#include "core/model/cell_values.h"
+
+namespace xlsx {
+namespace {
+
+/// With a key, the rows of one sheet decide which of another are repeats, so none may go unread.
+Scope scope_for(const Definition& definition, Scope scope) {
+  return definition.key.empty() ? std::move(scope) : Scope{std::move(scope.source), std::move(scope.sheet)};
+}
+
+}  // namespace
+
+TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& reporter)
+    : definition_(std::move(request.definition)),
+      inherited_(definition_->settings.over(request.connection)),
+      used_(request.used),
+      last_row_(request.last_row),
+      reporter_(reporter),
+      on_rejected_(std::move(request.on_rejected)),
+      keys_(workbooks.resources()),
+      sheets_(*definition_, scope_for(*definition_, std::move(request.scope)), Rules(inherited_), workbooks,
+              reporter),
+      binder_(*definition_, sheets_.matcher(), inherited_),
+      padded_(definition_->columns.size()) {
+  const std::vector<Column>& columns = definition_->columns;
+  values_.resize(kFirstColumn + columns.size());
+  for (std::size_t i = columns.size(); i-- > 0;) {
+    if (columns[i].source.is_unpivoted()) unpivoted_columns_.insert(unpivoted_columns_.begin(), i);
+    if (columns[i].source.origin == Origin::kUnpivotValue) value_column_ = i;
+  }
+  policies_.reserve(columns.size());
+  for (const Column& column : columns) {
+    about("column " + quote_name(column.name), [&] {
+      const Rules rules = column.rules(inherited_);
+      Policy& policy = policies_.emplace_back(definition_->demands(column), rules,
+                                              Provenance{true, std::nullopt, column.is_strict(),
+                                                         column.source.origin == Origin::kCustomProperty});
+      if (SpellingWatch::is_needed(column.type.value(), rules))
+        policy.watch_spellings([this, index = policies_.size() - 1] { return place(index); });
+    });
+    policies_.back().set_advisor(cell_advisor(*definition_, column, inherited_));
+  }
+  for (const std::string& name : definition_->key) {
+    key_columns_.push_back(static_cast<std::size_t>(definition_->find(name) - columns.data()));
+  }
+  if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kLastRow;
+}
+
+bool TableReader::begin_sheet() {
+  bound_.reset();
+  table_ = sheets_.next();
+  if (table_ == nullptr) return false;
+  const bool is_form = definition_->options.is_form;
+  if (!is_form) table_->begin(reporter_);
+  bound_.emplace(binder_.bind(*table_, reporter_));
+  if (!is_form && (sheets_.matcher().wanted() > 0 || !table_->has_rows())) sheets_.warn_of_rival_sheets();
+  extras_.emplace(*definition_, *bound_, *table_, reporter_);
+  results_.emplace(table_->workbook());
+
+  slots_.clear();
+  filled_slots_.clear();
+  labels_.clear();
+  detail_columns_.clear();
+  for (std::size_t index = 0; index < bound_->columns.size(); ++index) plan_column(index);
+  std::stable_sort(slots_.begin(), slots_.end(),
+                   [](const Slot& a, const Slot& b) { return a.sheet_column < b.sheet_column; });
+
+  constexpr std::int64_t kRowidsOfASheet = 2 * std::int64_t{kLastRow};
+  first_rowid_ = bound_->unpivot ? sheets_.first_rowid_of_cells() : sheets_.ordinal() * kRowidsOfASheet;
+  values_[kFile] = text_or_blank(table_->workbook().source().path);
+  values_[kSheet] = Value::of_text(table_->sheet().name);
+  return true;
+}
+
+void TableReader::finish_sheet() {
+  sheets_.reach(Visit::kEnd);
+  table_->finish(reporter_);
+}
+
+/// Whether a detail can be left unread: nothing looks at it, and nothing it holds could be a problem.
+bool TableReader::is_idle(std::size_t index) const {
+  const Column& column = definition_->columns[index];
+  const KindSet unchanged = policies_[index].shortcuts().unchanged;
+  return !used_.has(kFirstColumn + index) && column.source.natural_type() == TypeId::kText &&
+         unchanged.has(Kind::kText) && unchanged.has(Kind::kBlank);
+}
+
+void TableReader::plan_column(std::size_t index) {
+  const Column& column = definition_->columns[index];
+  if (column.reads_value() && bound_->columns[index] == 0 && !definition_->is_not_null(column)) {
+    // A missing column has the same value on every row, and nothing to report.
+    values_[kFirstColumn + index] = policies_[index].fill(findings_);
+    return;
+  }
+  policies_[index].set_workbook_system(table_->workbook().date_system());
+  if (column.reads_value() && bound_->columns[index] > 0) {
+    const Slot slot{bound_->columns[index], static_cast<std::uint32_t>(index), policies_[index].shortcuts()};
+    if (column.fills_down()) {
+      filled_slots_.push_back({slot});
+    } else {
+      slots_.push_back(slot);
+    }
+  } else if (!column.source.is_unpivoted() && !is_idle(index)) {
+    detail_columns_.push_back(
+        {index, column.source.is_constant() ? bound_->details->read(column) : OwnedValue(),
+         policies_[index].shortcuts().unchanged.has(Kind::kText) && column.type->family() == Family::kText});
+  }
+}
+
+bool TableReader::next() {
+  try {
+    return next_row();
+  } catch (const Error& error) {
+    if (!std::exchange(is_telling_of_rejection_, false)) sheets_.log_failure(error);
+    throw;
+  }
+}
+
+[[gnu::always_inline]] inline bool TableReader::next_row() {
+  if (definition_->options.is_form) return next_form();
+  if (!waiting_cells_.empty() && next_cell()) return true;
+  while (table_ != nullptr || begin_sheet()) {
+    const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kLastRow;
+    const Row* row = wants_more ? table_->next() : nullptr;
+    if (row != nullptr && row->number <= last_row_) {
+      if (take(*row)) return true;
+      continue;
+    }
+    if (row == nullptr && wants_more) finish_sheet();
+    for (Policy& policy : policies_) policy.end_sheet(reporter_);
+    table_ = nullptr;
+    values_[kRow] = {};
+  }
+  return false;
+}
+
+bool TableReader::take(const Row& row) {
+  row_ = &row;
+  values_[kRow] = Value::of_integer(row.number);
+  rowid_ = first_rowid_ + row.number;
+  sheets_.reach(Visit::reach_of(row.number));
+  if (!filled_slots_.empty()) note_values_to_fill(row);
+  if (bound_->unpivot) return take_cells(row);
+  take_shared(row);
+  return settle_row();
+}
+
+void TableReader::take_shared(const Row& row) {
+  if (take_values(row) && extras_->is_watching()) extras_->check(row);
+  if (!filled_slots_.empty()) take_filled(row);
+  if (!detail_columns_.empty()) take_details(row);
+}
+
+bool TableReader::settle_row() {
+  if (!key_columns_.empty() && !findings_.drops_row()) claim_key();
+  if (!findings_.is_empty() && !settle_findings()) {
+    note_rejected();
+    return false;
+  }
+  return true;
+}
+
+bool TableReader::take_values(const Row& row) {
+  Value* out = values_.data() + kFirstColumn;
+  const Cell* cell = row.cells.data();
+  const Cell* end = cell + row.cells.size();
+  // Where the first unread cell would be, if every one before it was read.
+  const Cell* unread = cell;
+  const bool has_formulas = !row.formulas.empty();
+  for (const Slot& slot : slots_) {
+    while (cell != end && cell->column < slot.sheet_column) ++cell;
+    if (cell == end || cell->column != slot.sheet_column) {
+      out[slot.index] = slot.shortcuts.unchanged.has(Kind::kBlank) ? Value() : judge_cell(slot, row, nullptr);
+      continue;
+    }
+    if (cell == unread) ++unread;
+    const Value& value = cell->value;
+    const bool is_plain = value.flags == 0 && !(has_formulas && cell->formula != 0);
+    if (is_plain && slot.shortcuts.unchanged.has(value.kind)) {
+      out[slot.index] = value;
+    } else if (is_plain && value.kind == Kind::kInteger && slot.shortcuts.widens_integers &&
+               fits_a_double(value.integer)) {
+      out[slot.index] = Value::of_real(static_cast<double>(value.integer));
+    } else {
+      out[slot.index] = judge_cell(slot, row, cell);
+    }
+  }
+  return unread != end;
+}
+
+Value TableReader::judge_cell(const Slot& slot, const Row& row, const Cell* cell) {
+  Policy& policy = policies_[slot.index];
+  const std::size_t first_finding = findings_.size();
+  Value value = cell != nullptr ? cell->value : Value();
+  if (cell != nullptr && (cell->formula != 0 || value.kind == Kind::kError)) {
+    if (auto problem = results_->check(*cell))
+      policy.warn(problem->code, problem->action, value, std::move(problem->message), findings_);
+  }
+  if (value.has(Value::kZeroPadded)) {
+    const Column& column = definition_->columns[slot.index];
+    const bool is_text = column.type->family() == Family::kText;
+    const auto format = column.keys.find(ColumnKey::kFormat);
+    const bool shows_zeros =
+        is_text ? format == column.keys.end() || !has_digit_place(format->second) : column.is_strict();
+    if (auto padded = shows_zeros ? padded_text(*cell, table_->workbook().styles()) : std::nullopt) {
+      value = Value::of_text(padded_[slot.index] = std::move(*padded));
+    }
+  }
+  const bool is_past_end = (cell == nullptr || !is_filled(*cell)) && !value.has(Value::kCopied) &&
+                           first_filled(row.clipped(slot.sheet_column, kLastColumn)) == nullptr;
+  value =
+      is_past_end && value.is_blank() ? policy.apply_past_row_end(findings_) : policy.apply(value, findings_);
+  if (findings_.size() > first_finding) findings_.locate(first_finding, place(slot.index));
+  return value;
+}
+
+Value TableReader::judge_detail(std::size_t index, const Value& detail) {
+  const Column& column = definition_->columns[index];
+  Policy& policy = policies_[index];
+  if (policy.profile() == Profile::kDatastage && !detail.is_blank()) {
+    const auto targets = datastage_targets(column.source, detail.kind);
+    if (targets && !targets->has(column.type->family()))
+      return policy.refuse(detail, {Code::kNotAllowed, "the profile does not allow it for this source"},
+                           findings_);
+  }
+  return policy.apply(detail, findings_);
+}
+
+void TableReader::take_details(const Row& row) {
+  for (DetailColumn& detail : detail_columns_) {
+    const Column& column = definition_->columns[detail.index];
+    const std::size_t first_finding = findings_.size();
+    const bool is_missing =
+        bound_->is_missing[detail.index] ||
+        (column.source.scope() == SourceScope::kCell && bound_->columns[detail.index] == 0);
+    if (!is_missing && !column.source.is_constant())
+      detail.input = bound_->details->read(column, row, bound_->columns[detail.index]);
+    if (const Value input = detail.input.get(); !is_missing && detail.takes_trimmed_text &&
+                                                input.kind == Kind::kText &&
+                                                text_cell(input.text()).flags == 0) {
+      values_[kFirstColumn + detail.index] = input;
+      continue;
+    }
+    Policy& policy = policies_[detail.index];
+    values_[kFirstColumn + detail.index] =
+        is_missing ? policy.fill(findings_) : judge_detail(detail.index, detail.input.get());
+    if (findings_.size() > first_finding) findings_.locate(first_finding, place(detail.index));
+  }
+}
+
+void TableReader::claim_key() {
+  key_.clear();
+  for (const std::size_t index : key_columns_) key_.push_back(values_[kFirstColumn + index]);
+  const auto earlier = keys_.add(key_, static_cast<std::uint32_t>(values_[kRow].integer));
+  if (!earlier) return;
+  std::vector<std::string> parts;
+  for (const Value& part : key_) parts.push_back(describe(part));
+  const std::size_t first_finding = findings_.size();
+  policies_[key_columns_[0]].refuse_duplicate(
+      key_[0],
+      fmt::format("duplicate PRIMARY KEY: row {}{} already has {}", *earlier,
+                  sheets_.is_single_sheet() ? "" : " of this or an earlier sheet", join(parts, ", ")),
+      findings_);
+  findings_.locate(first_finding, place(key_columns_[0]));
+}
+
+Place TableReader::place() const {
+  Place place = table_->place();
+  place.row = static_cast<std::uint64_t>(values_[kRow].integer);
+  return place;
+}
+
+Place TableReader::place(std::size_t column) const {
+  const ColumnSource& source = definition_->columns[column].source;
+  Place where = place();
+  where.column = bound_->columns[column];
+  where.column_name = definition_->columns[column].name;
+  // A constant is the same on every row, so it is logged once.
+  if (source.is_constant()) {
+    const auto found =
+        source.is_fixed_cell() ? bound_->details->locate(definition_->columns[column]) : std::nullopt;
+    if (found) where.sheet = found->sheet->name;
+    where.row = found ? found->address.row : 0;
+    where.column = found ? found->address.column : 0;
+  } else if (source.is_unpivoted()) {
+    where.column = unpivoted_column_;
+    if (source.origin != Origin::kUnpivotValue) where.row = bound_->unpivot->label_row(source);
+  }
+  return where;
+}
+
+}  // namespace xlsx

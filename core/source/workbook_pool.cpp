@@ -1,0 +1,53 @@
+#include "core/source/workbook_pool.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/progress.h"
+
+namespace xlsx {
+
+ReadingOptions reading_options(const Rules& rules) { return {rules.text(Setting::kEncoding).value_or("")}; }
+
+std::vector<Source> WorkbookPool::expand(const Source& source) {
+  Progress* progress = resources_.progress();
+  const auto known = expansions_.find(source.path);
+  if (progress != nullptr && (source.is_blob() || known != expansions_.end())) progress->restart();
+  if (source.is_blob()) return {source};
+  if (known != expansions_.end()) return known->second;
+  std::vector<Source> sources = expand_source(source, resources_);
+  if (progress != nullptr) {
+    for (const FileInfo& file : find_files(source.path, resources_.limits()))
+      progress->expect_file(file.path, static_cast<std::uint64_t>(file.size));
+  }
+  return expansions_.emplace(source.path, std::move(sources)).first->second;
+}
+
+std::shared_ptr<Workbook> WorkbookPool::open(const Source& source) {
+  if (last_ && last_->source().bytes == source.bytes && last_->source().path == source.path)
+    return begin(last_);
+  last_.reset();
+  std::shared_ptr<Workbook> workbook = open_(source, resources_, cache_, options_);
+  if (!source.is_blob()) {
+    const FileVersion version = workbook->file().version;
+    if (versions_.emplace(source.path, version).first->second != version) fail_changed(source.path);
+  }
+  return begin(last_ = std::move(workbook));
+}
+
+bool WorkbookPool::are_files_unchanged() const {
+  return std::ranges::all_of(versions_, [](const auto& known) {
+    std::error_code error;
+    return os::status_of(known.first, error).version == known.second && !error;
+  });
+}
+
+std::shared_ptr<Workbook> WorkbookPool::begin(std::shared_ptr<Workbook> workbook) const {
+  if (Progress* progress = resources_.progress()) {
+    const WorkbookFile& file = workbook->file();
+    progress->begin_file(file.source.path, static_cast<std::uint64_t>(file.info.size), file.bytes_read);
+  }
+  return workbook;
+}
+
+}  // namespace xlsx

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/container/package.h"
+#include "core/write/edit/workbook_edit.h"
+
+namespace xlsx {
+
+/// A workbook that an export starts from, open for copying and for reading.
+struct OriginalWorkbook {
+  std::unique_ptr<Package> package;
+  std::unique_ptr<Workbook> workbook;
+};
+
+/// Anything but an unencrypted xlsx, xlsm, xltx or xltm is an Error that says what it is.
+OriginalWorkbook open_original(const Source& source, Resources& resources);
+
+/// Gives the workbook the content type that its path's extension stands for. It is an Error if that is
+/// another format, or one that can't hold the workbook's macros.
+void set_workbook_kind(WorkbookEdit& book);
+
+}  // namespace xlsx

@@ -1,0 +1,153 @@
+#include "core/write/report/column_fit.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/base/utf8.h"
+#include "core/intl/unicode.h"
+#include "core/write/edit/cell_xml.h"
+
+namespace xlsx {
+
+namespace {
+
+constexpr double kWidestText = 60;
+constexpr double kBoldWidening = 1.1;
+
+double character_width(char32_t code) {
+  if (code < 0x80) {
+    if (std::u32string_view(U"MWmw@%").find(code) != std::u32string_view::npos) return 1.7;
+    return code >= 'A' && code <= 'Z' ? 1.25 : 1;
+  }
+  if (code >= 0x300 && code < 0x370) return 0;
+  // Hangul, the scripts of China and Japan, their full-width forms, and emoji.
+  const bool is_wide = (code >= 0x1100 && code < 0x1160) || (code >= 0x2600 && code < 0xD7A4) ||
+                       (code >= 0xF900 && code < 0xFB00) || (code >= 0xFE30 && code < 0xFF61) ||
+                       code >= 0xFFE0;
+  return is_wide ? 2.1 : 1.15;
+}
+
+double shown_text_width(std::string_view text) {
+  double width = 0;
+  while (!text.empty() && width < kWidestText) {
+    const Utf8Character next = first_character(text);
+    width += character_width(next.code);
+    text.remove_prefix(next.size);
+  }
+  return width;
+}
+
+double digits_before_point(double number) { return number < 10 ? 1 : std::floor(std::log10(number)) + 1; }
+
+/// General rounds to eleven characters, or uses an exponent within them.
+double general_width(double number) {
+  return std::min(static_cast<double>(fmt::formatted_size("{:.11g}", std::abs(number))), 11.0);
+}
+
+/// The most that a token takes, but for the digits that a large number adds.
+double token_width(const FormatToken& token, double number) {
+  using Is = FormatToken::Is;
+  constexpr double kLongestName = 11;
+  const auto letters = static_cast<double>(token.text.size());
+  switch (token.is) {
+    case Is::kLiteral: return shown_text_width(token.text);
+    case Is::kGap:
+    case Is::kFill: return 1;
+    case Is::kComma: return 0;
+    case Is::kPercent: return character_width('%');
+    case Is::kText:
+    case Is::kGeneral: return general_width(number);
+    case Is::kYear:
+    case Is::kEraYear:
+    case Is::kBuddhistYear:
+    case Is::kEra:
+    case Is::kHalfDay: return 4;
+    case Is::kMonth:
+    case Is::kDays:
+    case Is::kWeekday: return letters <= 2 ? 2 : letters == 3 ? 5 : kLongestName;
+    case Is::kHours:
+    case Is::kMinutes:
+    case Is::kSeconds: return 2;
+    case Is::kElapsed: {
+      const char unit = to_lower(token.text[0]);
+      return std::max(letters, digits_before_point(std::abs(number) * (unit == 'h'   ? 24
+                                                                       : unit == 'm' ? 1440
+                                                                                     : 86400)));
+    }
+    default: return letters;
+  }
+}
+
+double formatted_width(const FormatCode& format, double number) {
+  using Is = FormatToken::Is;
+  const FormatSection* section = format.section_for(number);
+  const double sign = number < 0 ? 1 : 0;
+  if (section == nullptr) return sign + general_width(number);
+  double width = sign;
+  double places = 0;
+  bool is_before_point = true;
+  for (const FormatToken& token : section->tokens) {
+    width += token_width(token, number);
+    is_before_point = is_before_point && token.is != Is::kPoint;
+    if (is_before_point && token.is == Is::kDigit) places += static_cast<double>(token.text.size());
+  }
+  if (!section->has(Is::kDigit) || section->has(Is::kExponent)) return width;
+  const double digits = digits_before_point(std::abs(number) * (section->has(Is::kPercent) ? 100 : 1) + 0.5);
+  const double separators = section->has(Is::kComma) ? std::floor((digits - 1) / 3) : 0;
+  return width + separators + (section->has(Is::kFractionBar) ? digits : std::max(digits - places, 0.0));
+}
+
+}  // namespace
+
+double ColumnFit::width_of(const Value& value) {
+  if (value.kind == Kind::kText) return shown_text_width(value.text());
+  // Excel shows a boolean in the reader's language, as in VERDADERO.
+  if (value.kind == Kind::kBoolean) return 10;
+  const ValueSort look = look_of(value);
+  std::optional<FormatCode>& format = formats_[static_cast<std::size_t>(look)];
+  if (!format) format = FormatCode::parse(usual_format(column_, look));
+  return formatted_width(*format, cell_number(value, system_));
+}
+
+void ColumnFit::add(const Value& value) {
+  if (value.is_blank()) return;
+  kinds_.add(value.kind);
+  ++count_;
+  double& widest = value.kind == Kind::kText ? text_width_ : number_width_;
+  widest = std::max(widest, width_of(value));
+}
+
+void ColumnFit::add_total(const Value& value) {
+  if (!value.is_blank()) number_width_ = std::max(number_width_, kBoldWidening * width_of(value));
+}
+
+void ColumnFit::add_header() {
+  constexpr double kFilterButton = 2.5;
+  text_width_ = std::max(text_width_, kBoldWidening * shown_text_width(column_.name) + kFilterButton);
+}
+
+void ColumnFit::expect_more() {
+  constexpr double kThousandfold = 3;
+  constexpr double kUnseenNumber = 19;
+  // A column that was empty so far may yet hold numbers.
+  if (count_ == 0) number_width_ = std::max(number_width_, kUnseenNumber);
+  if (kinds_.of(Kind::kInteger) + kinds_.of(Kind::kReal) + kinds_.of(Kind::kDecimal) > 0)
+    number_width_ += kThousandfold;
+}
+
+double ColumnFit::width() const {
+  constexpr double kMargins = 1.7;
+  constexpr double kNarrowest = 9;
+  constexpr double kWidest = 255;
+  const double needed = std::max(std::min(text_width_, kWidestText), number_width_) + kMargins;
+  return std::clamp(std::ceil(needed), kNarrowest, kWidest);
+}
+
+std::string_view ColumnFit::alignment() const {
+  if (2 * kinds_.of(Kind::kText) >= count_) return "left";
+  return 2 * kinds_.of(Kind::kBoolean) > count_ ? "center" : "right";
+}
+
+}  // namespace xlsx
