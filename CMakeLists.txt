@@ -4,7 +4,7 @@ project(sqlite-xlsx VERSION 0.2.0 LANGUAGES CXX
 
 option(XLSX_BUILD_TESTS "Build the tests, which need doctest, RapidCheck and Python" OFF)
 option(XLSX_WERROR "Treat warnings in core/ and ext/ as errors" $ENV{XLSX_WERROR})
-option(XLSX_FEW_UNITS "Compile the library as a few large units, which is quicker for a build that is made once" OFF)
+option(XLSX_FEW_UNITS "Compile folders together, for a quick first build. Turn it off for quick rebuilds." ON)
 set(XLSX_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -28,21 +28,23 @@ if(XLSX_SANITIZE)
 endif()
 
 # Compiles each folder as one unit, which takes a third of the time and inlines across its files. A subfolder
-# belongs to that unit, unless it is named later.
+# belongs to that unit, unless it is named later. Under XLSX_FEW_UNITS, folders that are joined by + share a unit.
 function(xlsx_add_sources target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
-    string(MAKE_C_IDENTIFIER "${folder}" group)
-    target_sources(${target} PRIVATE ${sources})
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  foreach(unit IN LISTS ARGN)
+    string(REPLACE + ";" folders "${unit}")
+    foreach(folder IN LISTS folders)
+      file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+      string(MAKE_C_IDENTIFIER "${folder}" group)
+      if(XLSX_FEW_UNITS)
+        string(MAKE_C_IDENTIFIER "${unit}" group)
+      endif()
+      target_sources(${target} PRIVATE ${sources})
+      set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  if(XLSX_FEW_UNITS AND NOT target MATCHES test)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 90)
-  else()
-    # In a unit of many folders, one source's private names would seem to be shadowed by the next.
-    target_compile_options(${target} PRIVATE -Wshadow)
-  endif()
+  # In a unit of many folders, one source's private names would seem to be shadowed by the next.
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${XLSX_FEW_UNITS}>>:-Wshadow>)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-plt>
                          -Wall -Wextra -Wpedantic -Wconversion

@@ -22,9 +22,9 @@ if(NOT TARGET xlsx_dependencies)
 endif()
 
 add_library(xlsx_core STATIC)
-xlsx_add_sources(xlsx_core base os intl xml container opc numfmt formula model crypto
-                 format format/xlsx format/xls format/xlsb format/ods source words
-                 settings value policy definition layout infer read preview write)
+xlsx_add_sources(xlsx_core base+os+intl+xml+container+numfmt+formula
+                 model+opc+source+format+format/xlsx+format/xls+format/xlsb+format/ods
+                 value+policy+words+infer+layout+read write crypto+settings+definition+preview)
 target_compile_options(xlsx_core PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)
 target_link_libraries(xlsx_core PUBLIC xlsx_dependencies)
 

@@ -16,7 +16,7 @@ if(XLSX_SANITIZE MATCHES fuzzer)
 endif()
 
 add_executable(xlsx_tests main.cpp)
-xlsx_add_sources(xlsx_tests core core/format host)
+xlsx_add_sources(xlsx_tests core+core/format host)
 add_dependencies(xlsx_tests xlsx)
 target_compile_definitions(xlsx_tests PRIVATE 
                            XLSX_LIBRARY="$<TARGET_FILE:xlsx>" XLSX_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")

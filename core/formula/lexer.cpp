@@ -66,7 +66,10 @@ std::size_t qualifier_length(std::string_view text) {
   // Excel writes this in place of a sheet that was deleted.
   if (std::string_view rest = text; consume(rest, "#REF!"))
     return name_length(rest) + error_length(rest) > 0 ? text.size() - rest.size() : 0;
-  std::size_t size = brackets_length(text);
+  // LibreOffice puts another workbook's address in quotes within the brackets.
+  const std::size_t address = text.starts_with("['") ? quoted_length(text.substr(1)) : 0;
+  std::size_t size =
+      address > 0 && text.substr(address + 1).starts_with(']') ? address + 2 : brackets_length(text);
   const std::string_view first = text.substr(size, name_length(text.substr(size)));
   size += first.size();
   // `A1:Jan!A5` is a range from the cell A1, and no span of sheets.

@@ -104,7 +104,6 @@ target_include_directories(xlsx_dependencies SYSTEM INTERFACE "${SOURCES}/libzip
 
 # Our own code is optimized as in the ordinary build. Apple's systems need the frame pointer.
 add_compile_options(-O3 $<$<NOT:$<PLATFORM_ID:Darwin>>:-fomit-frame-pointer>)
-set(XLSX_FEW_UNITS ON)
 add_subdirectory(../.. project)
 if(APPLE)
   set_property(TARGET xlsx PROPERTY CXX_LINKER_LAUNCHER

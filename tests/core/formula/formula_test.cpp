@@ -70,6 +70,7 @@ TEST_SUITE("core") {
              {"@A1#", "‹@ ‹# A1››"},
              {"#N/A/#REF!A1/Jan!#REF!", "‹ #N/A /#REF!A1 /Jan!#REF!›"},
              {"{1,-2;3,4}", "‹{ ‹ 1 ‹- 2›› ‹ 3 4››"},
+             {"['file:///a.xlsx']Jan!A1", "['file:///a.xlsx']Jan!A1"},
              {"LAMBDA(x,x)(2)", "‹ ‹LAMBDA x x› 2›"},
              {"[1]!Rate*T[[A]:[B']]]", "‹ [1]!Rate *T[[A]:[B']]]›"},
          }) {
@@ -89,7 +90,7 @@ TEST_SUITE("core") {
   TEST_CASE("a qualifier names its sheets") {
     CHECK(syntax::sheets_of("'It''s'!").first == "It's");
     for (const char* span : {"'Q 1:Q 4'!", "'Q 1':'Q 4'!"}) CHECK(syntax::sheets_of(span).last == "Q 4");
-    for (const char* other : {"[1]Jan!", "'C:\\x\\[a.xlsx]Q 1'!", "[1]!"})
+    for (const char* other : {"[1]Jan!", "'C:\\x\\[a.xlsx]Q 1'!", "[1]!", "['file:///a.xlsx']Jan!"})
       CHECK(syntax::sheets_of(other).is_in_other_workbook);
     for (const auto& entry :
          TextPairs{{"Jan_1", "Jan_1"}, {"Q1", "'Q1'"}, {"RC", "'RC'"}, {"It's", "'It''s'"}})

@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(embedding C CXX)
 
-set(XLSX_FEW_UNITS ON)
 include(FetchContent)
 FetchContent_Declare(sqlite-xlsx GIT_REPOSITORY "${REPOSITORY}" GIT_TAG "${COMMIT}")
 FetchContent_MakeAvailable(sqlite-xlsx)
