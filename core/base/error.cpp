@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/base/utf8.h"
@@ -21,6 +22,23 @@ std::string escape_controls(std::string_view text) {
     text.remove_prefix(next.size);
   }
   return result;
+}
+
+Error::Error(std::string_view place, std::string_view words)
+    : std::runtime_error(escape_controls(fmt::format("{}{}{}", place, place.empty() ? "" : ": ", words))),
+      place_size_(escape_controls(place).size()),
+      cause_start_(place.empty() ? 0 : place_size_ + 2) {
+  const std::string_view message = std::runtime_error::what();
+  advice_start_ = std::min(message.find("; ", cause_start_), message.size());
+}
+
+void throw_error(fmt::string_view message, fmt::format_args args) {
+  const std::string_view pattern(message.data(), message.size());
+  const std::string text = fmt::vformat(message, args);
+  const std::size_t end = pattern.find(": ");
+  const bool has_place = end != std::string_view::npos && pattern.find_first_not_of("{0}, ") == end;
+  const std::string place = has_place ? fmt::vformat(pattern.substr(0, end), args) : "";
+  throw Error(place, std::string_view(text).substr(place.empty() ? 0 : place.size() + 2));
 }
 
 }  // namespace xlsx

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstddef>
 #include <exception>
 #include <stdexcept>
 #include <string>
@@ -14,17 +15,27 @@ namespace xlsx {
 /// Doing it again changes nothing.
 std::string escape_controls(std::string_view text);
 
-/// A fault in a workbook, a definition or an argument. Its message is for the user, and has no control
-/// characters.
+/// A fault in a workbook, a definition or an argument. Its message is for the user, has no control
+/// characters, and reads "[place: ]cause[; advice]".
 class Error : public std::runtime_error {
  public:
-  explicit Error(std::string_view message) : std::runtime_error(escape_controls(message)) {}
+  /// `words` are the cause, and then any advice after a semicolon.
+  explicit Error(std::string_view words) : Error("", words) {}
+  Error(std::string_view place, std::string_view words);
 
-  /// Puts `subject` before the message. Unlike a new Error, this one keeps its class.
-  void prepend(std::string_view subject) {
-    std::runtime_error::operator=(
-        std::runtime_error(fmt::format("{}: {}", escape_controls(subject), what())));
-  }
+  /// Such as a file and its sheet, or an option. It may be empty.
+  [[nodiscard]] std::string_view place() const { return {what(), place_size_}; }
+  [[nodiscard]] std::string_view cause() const { return {what() + cause_start_, what() + advice_start_}; }
+  /// With its semicolon, or empty.
+  [[nodiscard]] std::string_view advice() const { return what() + advice_start_; }
+
+  /// Makes `subject` the place, and any earlier place a part of the cause. The error keeps its class.
+  void prepend(std::string_view subject) { *this = Error(subject, what()); }
+
+ private:
+  std::size_t place_size_;
+  std::size_t cause_start_;
+  std::size_t advice_start_;
 };
 
 /// The host asked to stop. It is no Error, so that code which tolerates bad input can't swallow it.
@@ -33,9 +44,12 @@ class Interrupted : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "interrupted"; }
 };
 
+[[noreturn]] void throw_error(fmt::string_view message, fmt::format_args args);
+
+/// Throws an Error. Fields that open the message, as in "{}: ..." or "{}, {}: ...", are its place.
 template <typename... Args>
 [[noreturn, gnu::cold, gnu::noinline]] void fail(fmt::format_string<Args...> message, Args&&... args) {
-  throw Error(fmt::format(message, std::forward<Args>(args)...));
+  throw_error(message, fmt::make_format_args(args...));
 }
 
 /// Runs `action`. An Error from it gets `subject` put before its message.

@@ -4,76 +4,98 @@
 // several bytes. We use only the number's text.
 #define JSON_ASSERT(condition) static_cast<void>(0)
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "core/base/decimal.h"
 #include "core/base/text.h"
 
 namespace xlsx {
 namespace {
 
-using Json = nlohmann::json;
-
-class SaxAdapter final : public Json::json_sax_t {
+/// The library's own tree would round long numbers and merge repeated keys.
+class JsonBuilder final : public nlohmann::json::json_sax_t {
  public:
-  explicit SaxAdapter(JsonVisitor& visitor) : visitor_(visitor) {}
+  JsonBuilder(Json& root, std::size_t levels) : root_(root), levels_(levels) {}
 
-  bool null() override { return send(Is::kNull); }
-  bool boolean(bool value) override { return send(Is::kBoolean, value ? "true" : "false"); }
-  bool number_integer(number_integer_t value) override { return send(Is::kInteger, std::to_string(value)); }
-  bool number_unsigned(number_unsigned_t value) override { return send(Is::kInteger, std::to_string(value)); }
+  bool null() override { return add(Is::kNull); }
+  bool boolean(bool value) override { return add(Is::kBoolean, value ? "true" : "false"); }
+  bool number_integer(number_integer_t value) override { return add(Is::kNumber, std::to_string(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(Is::kNumber, std::to_string(value)); }
   bool number_float(number_float_t /*value*/, const string_t& text) override {
     // The parser has replaced the point with the first byte of the host locale's decimal mark.
     const std::size_t mark = text.find_first_not_of("0123456789+-eE");
-    if (mark == std::string::npos || text[mark] == '.') return send(Is::kNumber, text);
-    return send(Is::kNumber, std::string(text).replace(mark, 1, "."));
+    return add(Is::kNumber, mark == std::string::npos ? text : std::string(text).replace(mark, 1, "."));
   }
-  bool string(string_t& text) override { return send(Is::kString, text); }
+  bool string(string_t& text) override { return add(Is::kString, std::move(text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return send(Is::kObject); }
-  bool key(string_t& text) override { return send(Is::kKey, text); }
-  bool end_object() override { return send(Is::kEnd); }
-  bool start_array(std::size_t /*size*/) override { return send(Is::kArray); }
-  bool end_array() override { return send(Is::kEnd); }
+  bool start_object(std::size_t /*size*/) override { return add(Is::kObject); }
+  bool key(string_t& text) override {
+    if (open_.size() <= levels_) key_ = std::move(text);
+    return true;
+  }
+  bool end_object() override { return end_array(); }
+  bool start_array(std::size_t /*size*/) override { return add(Is::kArray); }
+  bool end_array() override {
+    open_.pop_back();
+    return true;
+  }
   bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                   const Json::exception& /*why*/) override {
+                   const nlohmann::json::exception& /*why*/) override {
     return false;
   }
 
  private:
-  using Is = JsonEvent::Is;
-  bool send(Is is, std::string_view text = {}) { return visitor_.visit({is, text}); }
-
-  JsonVisitor& visitor_;
-};
-
-struct ListCollector final : JsonVisitor {
-  bool visit(const JsonEvent& event) override {
-    using Is = JsonEvent::Is;
-    if (!is_open) return is_open = event.is == Is::kArray;
-    const bool is_item = event.is == Is::kString || event.is == Is::kInteger || event.is == Is::kNumber;
-    if (is_item) items.emplace_back(event.text);
-    return is_item || event.is == Is::kEnd;
+  using Is = Json::Is;
+  bool add(Is is, std::string text = {}) {
+    Json* json = nullptr;
+    if (open_.size() <= levels_) {
+      json = open_.empty() ? &root_ : &open_.back()->items.emplace_back();
+      *json = {is, std::exchange(key_, {}), std::move(text)};
+    }
+    if (is == Is::kArray || is == Is::kObject) open_.push_back(json);
+    return true;
   }
 
-  bool is_open = false;
-  std::vector<std::string> items;
+  Json& root_;
+  std::size_t levels_;
+  std::vector<Json*> open_;
+  std::string key_;
 };
 
 }  // namespace
 
-bool visit_json(std::string_view text, JsonVisitor& visitor) {
-  SaxAdapter adapter(visitor);
+std::optional<Value> Json::value() const {
+  if (is == Is::kNull) return Value();
+  if (is == Is::kBoolean) return Value::of_integer(text == "true" ? 1 : 0);
+  if (is == Is::kString) return Value::of_text(text);
+  if (is != Is::kNumber) return std::nullopt;
+  if (const auto integer = parse_integer<std::int64_t>(text)) return Value::of_integer(*integer);
+  const auto real = parse_double(text);
+  return real ? std::optional(Value::of_real(*real)) : std::nullopt;
+}
+
+std::optional<Json> parse_json(std::string_view text, std::size_t levels) {
+  Json root;
+  JsonBuilder builder(root, levels);
   // The parser would take a NUL for the end of the text.
-  return text.find('\0') == std::string_view::npos && Json::sax_parse(text, &adapter);
+  if (text.find('\0') != std::string_view::npos || !nlohmann::json::sax_parse(text, &builder))
+    return std::nullopt;
+  return root;
 }
 
 std::vector<std::string> parse_text_list(std::string_view text) {
-  ListCollector list;
-  if (trim(text).starts_with('[') && visit_json(text, list)) return std::move(list.items);
-  return {std::string(text)};
+  auto list = trim(text).starts_with('[') ? parse_json(text, 1) : std::nullopt;
+  if (!list) return {std::string(text)};
+  std::vector<std::string> texts;
+  for (Json& item : list->items) {
+    if (item.is != Json::Is::kString && item.is != Json::Is::kNumber) return {std::string(text)};
+    texts.push_back(std::move(item.text));
+  }
+  return texts;
 }
 
 std::string to_json_string(std::string_view text) {
-  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string to_json_array(const std::vector<std::string>& texts) {

@@ -6,25 +6,28 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/value.h"
+
 namespace xlsx {
 
-/// One step through a JSON text.
-struct JsonEvent {
-  enum class Is : std::uint8_t { kNull, kBoolean, kInteger, kNumber, kString, kKey, kArray, kObject, kEnd };
-  Is is;
-  /// A string, a key, a number's digits, `true` or `false`.
-  std::string_view text;
+/// A parsed JSON value. It keeps the order of keys, repeated keys, and all digits of numbers.
+struct Json {
+  enum class Is : std::uint8_t { kNull, kBoolean, kNumber, kString, kArray, kObject };
+  Is is = Is::kNull;
+  /// Its name in the object that holds it.
+  std::string key{};
+  /// A string, a number's digits, `true` or `false`.
+  std::string text{};
+  std::vector<Json> items{};
+
+  /// As SQL has it, with a boolean as 0 or 1. Nothing for an array, an object or a number out of range.
+  /// A text points into this.
+  [[nodiscard]] std::optional<Value> value() const;
 };
 
-class JsonVisitor {
- public:
-  virtual ~JsonVisitor() = default;
-  /// False refuses the text.
-  virtual bool visit(const JsonEvent& event) = 0;
-};
-
-/// Whether `text` is valid JSON and the visitor accepted all of it. No tree is built.
-bool visit_json(std::string_view text, JsonVisitor& visitor);
+/// Nothing unless all of `text` is valid. Only `levels` of items are kept, and the arrays and objects
+/// of the last level seem empty, so that no input can make the tree deep.
+std::optional<Json> parse_json(std::string_view text, std::size_t levels);
 
 /// The items of a JSON array of strings or numbers. Any other text is a list of itself.
 std::vector<std::string> parse_text_list(std::string_view text);

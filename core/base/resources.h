@@ -33,9 +33,11 @@ struct Limits {
 class Resources {
  public:
   /// `check_interrupt` throws Interrupted when the host wants to stop. It must be cheap.
-  explicit Resources(const Limits& limits = {}, std::function<void()> check_interrupt = {},
+  explicit Resources(Limits limits = {}, std::function<void()> check_interrupt = {},
                      std::shared_ptr<Keyring> keyring = std::make_shared<Keyring>())
-      : limits_(limits), check_interrupt_(std::move(check_interrupt)), keyring_(std::move(keyring)) {}
+      : limits_(std::move(limits)),
+        check_interrupt_(std::move(check_interrupt)),
+        keyring_(std::move(keyring)) {}
   Resources(const Resources&) = delete;
   Resources& operator=(const Resources&) = delete;
 

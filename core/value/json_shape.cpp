@@ -1,7 +1,6 @@
 #include "core/value/json_shape.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "core/base/decimal.h"
 #include "core/base/iso.h"
@@ -13,7 +12,7 @@
 namespace xlsx {
 namespace {
 
-using Is = JsonEvent::Is;
+using Is = Json::Is;
 
 bool is_number_of_type(std::string_view text, const Type& type) {
   const auto number = Decimal::parse(text);
@@ -33,60 +32,49 @@ bool is_string_of_type(std::string_view text, const Type& type) {
   return moment && kClockKinds.has(moment->kind) == wants_clock;
 }
 
-bool is_json_of_type(const JsonEvent& event, const Type& type) {
-  const bool is_number = event.is == Is::kInteger || event.is == Is::kNumber;
+bool is_json_of_type(const Json& json, const Type& type) {
+  const bool is_number = json.is == Is::kNumber;
   if (type.id == TypeId::kAny || type.id == TypeId::kJson) return true;
-  if (type.id == TypeId::kArray) return event.is == Is::kArray;
-  if (type.id == TypeId::kBoolean) return event.is == Is::kBoolean;
-  if (type.family() == Family::kJson) return event.is == Is::kObject;
-  if (type.is_number()) return is_number && is_number_of_type(event.text, type);
-  return (event.is == Is::kString && is_string_of_type(event.text, type)) ||
+  if (type.id == TypeId::kArray) return json.is == Is::kArray;
+  if (type.id == TypeId::kBoolean) return json.is == Is::kBoolean;
+  if (type.family() == Family::kJson) return json.is == Is::kObject;
+  if (type.is_number()) return is_number && is_number_of_type(json.text, type);
+  return (json.is == Is::kString && is_string_of_type(json.text, type)) ||
          (is_number && type.id == TypeId::kDuration);
 }
 
-class ShapeChecker final : public JsonVisitor {
- public:
-  explicit ShapeChecker(const Type& type) : expected_(&type) {}
-
-  bool visit(const JsonEvent& event) override {
-    if (event.is == Is::kEnd) {
-      open_.pop_back();
-      return true;
-    }
-    if (event.is == Is::kKey) return visit_key(event.text);
-    if (!open_.empty() && open_.back()->id != TypeId::kStruct) {
-      expected_ = open_.back()->members.empty() ? &any_ : &open_.back()->members.back();
-    }
-    const Type& type = *expected_;
-    if (event.is == Is::kArray || event.is == Is::kObject)
-      open_.push_back(type.members.empty() ? &any_ : &type);
-    const bool is_null_member = event.is == Is::kNull && !open_.empty();
-    return is_null_member || is_json_of_type(event, type);
+/// The type of an item of an array, a map or a struct. Null if its key has no place there.
+const Type* type_of_item(const Json& item, const Type& type) {
+  if (type.id == TypeId::kStruct) {
+    const auto field = std::ranges::find_if(
+        type.members, [&](const Type& member) { return equals_ignoring_case(member.field_name, item.key); });
+    return field != type.members.end() ? &*field : nullptr;
   }
+  const Type& key = type.members.front();
+  const bool fits = type.id != TypeId::kMap ||
+                    (key.is_number() ? is_number_of_type(item.key, key) : is_string_of_type(item.key, key));
+  return fits ? &type.members.back() : nullptr;
+}
 
- private:
-  bool visit_key(std::string_view key) {
-    const std::vector<Type>& members = open_.back()->members;
-    if (open_.back()->id == TypeId::kMap) {
-      return members[0].is_number() ? is_number_of_type(key, members[0]) : is_string_of_type(key, members[0]);
-    }
-    const auto field = std::find_if(members.begin(), members.end(), [&](const Type& member) {
-      return equals_ignoring_case(member.field_name, key);
-    });
-    if (field != members.end()) expected_ = &*field;
-    return members.empty() || field != members.end();
-  }
+bool has_shape(const Json& json, const Type& type) {
+  return is_json_of_type(json, type) &&
+         (type.members.empty() || std::ranges::all_of(json.items, [&](const Json& item) {
+            const Type* member = type_of_item(item, type);
+            return member != nullptr && (item.is == Is::kNull || has_shape(item, *member));
+          }));
+}
 
-  const Type any_;
-  const Type* expected_;
-  std::vector<const Type*> open_;
-};
+std::size_t levels_of(const Type& type) {
+  std::size_t levels = 0;
+  for (const Type& member : type.members) levels = std::max(levels, levels_of(member) + 1);
+  return levels;
+}
 
 }  // namespace
 
 bool has_json_shape(std::string_view text, const Type& type) {
-  ShapeChecker checker(type);
-  return visit_json(text, checker);
+  const auto json = parse_json(text, levels_of(type));
+  return json && has_shape(*json, type);
 }
 
 }  // namespace xlsx

@@ -54,7 +54,7 @@ class CellRows final : public ExportRows {
   [[nodiscard]] Place place_of(std::size_t column, bool is_written) const;
 
   const ExportSource& origin_;
-  ImportSource& source_;
+  SourceRows& source_;
   const ExportRequest& request_;
   std::optional<std::string> path_;
   Reporter& reporter_;

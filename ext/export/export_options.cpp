@@ -13,66 +13,27 @@
 namespace xlsx {
 namespace {
 
-class FlatJsonReader final : public JsonVisitor {
- public:
-  bool visit(const JsonEvent& event) override {
-    using Is = JsonEvent::Is;
-    if (!std::exchange(is_open_, true)) {
-      json.is_object = event.is == Is::kObject;
-      return json.is_object || event.is == Is::kArray;
-    }
-    switch (event.is) {
-      case Is::kKey: key_ = event.text; return true;
-      case Is::kNull: return add({});
-      case Is::kBoolean: return add(Value::of_integer(event.text == "true" ? 1 : 0));
-      case Is::kString: return add(Value::of_text(event.text));
-      case Is::kInteger:
-      case Is::kNumber: return add_number(event.text);
-      case Is::kEnd: return true;
-      case Is::kArray:
-      case Is::kObject: break;
-    }
-    return false;
-  }
-
-  FlatJson json;
-
- private:
-  bool add(const Value& value) {
-    json.items.push_back({key_, value});
-    return true;
-  }
-
-  bool add_number(std::string_view text) {
-    if (const auto integer = parse_integer<std::int64_t>(text)) return add(Value::of_integer(*integer));
-    const auto real = parse_double(text);
-    return real && add(Value::of_real(*real));
-  }
-
-  bool is_open_ = false;
-  std::string key_;
-};
-
-FlatJson read_parameters(const Call::Pair& pair) {
-  FlatJsonReader reader;
-  if (!visit_json(pair.text(), reader))
+Json read_parameters(const Call::Pair& pair) {
+  auto json = parse_json(pair.text(), 1);
+  if (!json || (json->is != Json::Is::kArray && json->is != Json::Is::kObject) ||
+      !std::ranges::all_of(json->items, [](const Json& item) { return item.value().has_value(); })) {
     fail("parameters must be a JSON array or object of texts, numbers and nulls, not {}",
          describe(pair.value));
-  return std::move(reader.json);
+  }
+  return std::move(*json);
 }
 
 /// A JSON object from columns to texts, of which `example` is one.
 std::vector<std::pair<std::string, std::string>> read_column_texts(const Call::Pair& pair,
                                                                    std::string_view example) {
-  FlatJsonReader reader;
-  const auto is_text = [](const FlatJson::Item& item) { return item.value.get().kind == Kind::kText; };
-  if (!visit_json(pair.text(), reader) || !reader.json.is_object ||
-      !std::ranges::all_of(reader.json.items, is_text)) {
+  const auto json = parse_json(pair.text(), 1);
+  const auto is_text = [](const Json& item) { return item.is == Json::Is::kString; };
+  if (!json || json->is != Json::Is::kObject || !std::ranges::all_of(json->items, is_text)) {
     fail(R"({} must be a JSON object such as {{"total": "{}"}}, not {})", pair.key, example,
          describe(pair.value));
   }
   std::vector<std::pair<std::string, std::string>> texts;
-  for (const FlatJson::Item& item : reader.json.items) texts.emplace_back(item.key, item.value.get().text());
+  for (const Json& item : json->items) texts.emplace_back(item.key, item.text);
   return texts;
 }
 

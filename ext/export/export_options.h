@@ -5,22 +5,12 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/definition/column.h"
 #include "core/write/edit/request.h"
 #include "ext/function/function.h"
 
 namespace xlsx {
-
-/// The items of a JSON array or object that holds only single values.
-struct FlatJson {
-  struct Item {
-    /// Empty in an array.
-    std::string key;
-    OwnedValue value;
-  };
-  bool is_object = false;
-  std::vector<Item> items;
-};
 
 /// The keys of a call of xlsx_export or xlsx_workbook, with columns still known by name.
 struct ExportOptions {
@@ -36,7 +26,8 @@ struct ExportOptions {
   ExportRequest request;
   std::optional<Source> template_source;
   bool overwrites = false;
-  std::optional<FlatJson> parameters;
+  /// An array or an object, whose items each have a value.
+  std::optional<Json> parameters;
   std::vector<std::pair<std::string, Type>> types;
   std::vector<std::pair<std::string, std::string>> formats;
   std::vector<std::string> totals;

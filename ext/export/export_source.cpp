@@ -64,9 +64,9 @@ Statement prepare_query(sqlite3* db, const std::string& sql) {
   return query;
 }
 
-void bind_by_name(Statement& query, const FlatJson& parameters) {
+void bind_by_name(Statement& query, const Json& parameters) {
   std::map<std::string_view, Value> values;
-  for (const FlatJson::Item& item : parameters.items) values[item.key] = item.value.get();
+  for (const Json& item : parameters.items) values[item.key] = item.value().value_or(Value());
   std::set<std::string_view> used;
   for (int i = 1; i <= sqlite3_bind_parameter_count(query.handle()); ++i) {
     const char* name = sqlite3_bind_parameter_name(query.handle(), i);
@@ -84,11 +84,11 @@ void bind_by_name(Statement& query, const FlatJson& parameters) {
   }
 }
 
-void bind_in_order(Statement& query, const FlatJson& parameters) {
+void bind_in_order(Statement& query, const Json& parameters) {
   const int wanted = sqlite3_bind_parameter_count(query.handle());
   int given = 0;
-  for (const FlatJson::Item& item : parameters.items) {
-    if (++given <= wanted) query.bind(given, item.value.get());
+  for (const Json& item : parameters.items) {
+    if (++given <= wanted) query.bind(given, item.value().value_or(Value()));
   }
   if (given > wanted) fail("parameters has more values than the {} that the statement takes", wanted);
   if (given == wanted) return;
@@ -100,12 +100,12 @@ void bind_in_order(Statement& query, const FlatJson& parameters) {
 }  // namespace
 
 ExportSource::ExportSource(Connection& connection, const std::string& from,
-                           const std::optional<FlatJson>& parameters, Profile profile)
+                           const std::optional<Json>& parameters, Profile profile)
     : rejected_beneath_(connection, definition_) {
   sqlite3* db = connection.db();
   const std::optional<SchemaEntry> table = table_of(db, from);
   if (!table) {
-    open_statement(db, from, parameters.value_or(FlatJson()), profile);
+    open_statement(db, from, parameters.value_or(Json()), profile);
     return;
   }
   table_name_ = table->name.name;
@@ -132,10 +132,10 @@ void ExportSource::open_xlsx_table(Connection& connection, const TableName& tabl
       open_xlsx_source(connection, table, source, job_.emplace(connection, problems, definition_.settings));
 }
 
-void ExportSource::open_statement(sqlite3* db, const std::string& sql, const FlatJson& parameters,
+void ExportSource::open_statement(sqlite3* db, const std::string& sql, const Json& parameters,
                                   Profile profile) {
   Statement query = prepare_query(db, sql);
-  (parameters.is_object ? bind_by_name : bind_in_order)(query, parameters);
+  (parameters.is == Json::Is::kObject ? bind_by_name : bind_in_order)(query, parameters);
   for (int i = 0; i < query.column_count(); ++i) {
     const char* name = sqlite3_column_name(query.handle(), i);
     if (name == nullptr) throw std::bad_alloc();

@@ -9,8 +9,8 @@
 
 #include "ext/import/import_column.h"
 #include "ext/import/import_read.h"
-#include "ext/import/rejected_rows.h"
 #include "ext/import/upsert_key.h"
+#include "ext/rows/rejected_rows.h"
 
 namespace xlsx {
 
@@ -90,7 +90,7 @@ class CarriedRows final : public RowStream {
   std::optional<RepeatedKeys> held_keys_;
   Policy key_policy_;
   Findings findings_;
-  std::unique_ptr<ImportSource> source_;
+  std::unique_ptr<SourceRows> source_;
   WaitingRow* held_ = nullptr;
   /// Whether the last keys that were claimed are the current row's.
   bool has_last_claim_ = false;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "ext/import/import_read.h"
 #include "ext/import/row_writer.h"
+#include "ext/import/statement_imports.h"
 
 namespace xlsx {
 namespace {
@@ -80,7 +81,9 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
   if (is_upsert) target.key = find_upsert_key(db, into.name, options.key, definition);
   RejectedRows rejected(*connection, definition);
   if (options.rejects)
-    rejected.keep_in(*options.rejects, from, into.name, savepoint, StatementImports::of(call));
+    rejected.keep_in(*options.rejects, from, into.name, savepoint, [&](const TableName& table) {
+      return StatementImports::of(call).is_first_to_reject_into(table);
+    });
 
   const bool may_change_source =
       !is_new && (from.is == Is::kView || from.name.key() == into.name.key() || has_triggers(db, into.name));

@@ -138,7 +138,7 @@ Policy ImportRead::lift_not_null(std::size_t column) {
   return policy;
 }
 
-std::unique_ptr<ImportSource> ImportRead::open(bool takes_snapshot, TableReader::OnRejected on_rejected) {
+std::unique_ptr<SourceRows> ImportRead::open(bool takes_snapshot, TableReader::OnRejected on_rejected) {
   if (table_.is != SchemaEntry::Is::kXlsx)
     return open_sql_source(connection_.db(), table_.name, *definition_, takes_snapshot);
   if (!source_) source_ = load_definition(connection_.db(), table_.name).source(connection_);

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "ext/import/import_options.h"
-#include "ext/import/import_source.h"
 #include "ext/import/statement_imports.h"
+#include "ext/rows/source_rows.h"
 
 namespace xlsx {
 
@@ -27,7 +27,7 @@ class ImportRead {
   /// Takes NOT NULL off a column, and returns the policy that would have judged its blanks.
   Policy lift_not_null(std::size_t column);
   /// See open_sql_source() for `takes_snapshot`.
-  std::unique_ptr<ImportSource> open(bool takes_snapshot, TableReader::OnRejected on_rejected);
+  std::unique_ptr<SourceRows> open(bool takes_snapshot, TableReader::OnRejected on_rejected);
   [[nodiscard]] std::uint64_t count_problems() const;
 
  private:

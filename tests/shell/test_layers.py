@@ -50,9 +50,10 @@ BELOW = {
     "ext/host": ["core/read/create"],
     "ext/table": ["ext/host"],
     "ext/function": ["ext/host", "core/preview"],
-    "ext/import": ["ext/function", "ext/table"],
-    "ext/export": ["ext/import", "core/write"],
-    "ext/entry": ["ext/export"],
+    "ext/rows": ["ext/host"],
+    "ext/import": ["ext/rows", "ext/function", "ext/table"],
+    "ext/export": ["ext/rows", "ext/function", "core/write"],
+    "ext/entry": ["ext/import", "ext/export"],
 }
 READERS = ["core/format/xlsx", "core/format/xls", "core/format/xlsb", "core/format/ods"]
 
@@ -113,7 +114,9 @@ class Layers(unittest.TestCase):
             if path.suffix in (".h", ".cpp")
         }
         self.assertEqual(set(map(folder_of, sources)), set(BELOW))
-        self.assertEqual([folder for folder, count in Counter(map(folder_of, sources)).items() if count > 40], [])
+        self.assertEqual(
+            [folder for folder, count in Counter(map(folder_of, sources)).items() if count > 40], []
+        )
         forbidden = [
             f"{source} includes {spelling}"
             for source, text in sorted(sources.items())

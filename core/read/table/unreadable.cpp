@@ -4,16 +4,15 @@
 
 namespace xlsx {
 
-// The readers of all formats word their errors as "file[, part or sheet]: cause[; advice]".
 Problem unreadable(const Error& error, Place place) {
-  std::string_view text = error.what();
-  const bool has_file = consume(text, escape_controls(place.file.value_or("the BLOB")));
-  const bool has_part = has_file && !consume(text, ": ") && consume(text, ", ");
-  std::string_view cause = text;
-  if (const std::size_t end = cause.find(": "); has_part && end != std::string_view::npos)
-    cause.remove_prefix(end + 2);
-  return {Code::kUnreadable, Action::kFailed,
-          Message::worded(std::string(text), std::string(cause.substr(0, cause.find("; ")))),
+  // The entry has a column for the file, so its words name only the part or sheet.
+  std::string_view part = error.place();
+  const bool is_in_file = consume(part, escape_controls(place.file.value_or("the BLOB"))) &&
+                          (part.empty() || consume(part, ", "));
+  const Error rest(is_in_file ? part : error.place(), fmt::format("{}{}", error.cause(), error.advice()));
+  std::string reason(rest.cause());
+  if (!is_in_file && !rest.place().empty()) reason = fmt::format("{}: {}", rest.place(), reason);
+  return {Code::kUnreadable, Action::kFailed, Message::worded(rest.what(), std::move(reason)),
           std::move(place)};
 }
 

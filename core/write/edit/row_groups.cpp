@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/base/address.h"
 #include "core/base/error.h"
 #include "core/write/edit/workbook_edit.h"
 
@@ -55,9 +56,9 @@ Value group_key_of(const Value& value) {
 
 }  // namespace
 
-RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key_column, Output& output,
-                     Resources& resources)
-    : output_(output),
+RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::optional<std::size_t> key_column,
+                     Output& output, Resources& resources)
+    : spool_(output),
       resources_(resources),
       memory_(resources, "the groups of split_by"),
       row_(column_count) {
@@ -67,7 +68,7 @@ RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key
   std::string key;
   std::size_t held = 0;
   while (const Value* row = rows.next()) {
-    const Value value = group_key_of(row[key_column]);
+    const Value value = key_column ? group_key_of(row[*key_column]) : Value();
     key.clear();
     pack_value(key, value);
     const auto [found, is_new] = by_key.try_emplace(key, groups_.size());
@@ -82,6 +83,7 @@ RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key
     const std::size_t size = out.size();
     for (std::size_t i = 0; i < column_count; ++i) pack_value(out, row[i]);
     held += out.size() - size;
+    if (++row_count_ > kLastRow && !key_column) break;
     if (held < kMostHeld) continue;
     spill();
     held = 0;
@@ -89,40 +91,28 @@ RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key
 }
 
 void RowGroups::spill() {
-  if (!scratch_) scratch_ = output_.make_scratch();
-  std::string chunks;
   for (Group& group : groups_) {
     if (group.held.empty()) continue;
-    const std::uint64_t offset = scratch_size_ + chunks.size();
-    if (group.last_chunk == kNoChunk) {
-      group.first_chunk = offset;
-    } else {
-      scratch_->write(group.last_chunk, bytes_of_object(offset));
-    }
-    group.last_chunk = offset;
-    chunks.append(bytes_of_object(ChunkHeader{.size = group.held.size()})).append(group.held);
-    std::string().swap(group.held);
+    memory_.add(sizeof(Spool::Span));
+    group.chunks.push_back({spool_.size(), group.held.size()});
+    spool_.append(std::exchange(group.held, {}));
   }
-  scratch_->write(scratch_size_, chunks);
-  scratch_size_ += chunks.size();
 }
 
 void RowGroups::open(std::size_t group) {
   open_ = &groups_[group];
+  next_chunk_ = 0;
   position_ = loaded_.size();
 }
 
 bool RowGroups::load_more() {
   resources_.check_interrupt();
   position_ = 0;
-  if (open_->first_chunk == kNoChunk) {
+  loaded_.clear();
+  if (next_chunk_ == open_->chunks.size()) {
     loaded_ = std::exchange(open_->held, {});
   } else {
-    ChunkHeader header;
-    scratch_->read(open_->first_chunk, reinterpret_cast<char*>(&header), sizeof header);
-    loaded_.resize(header.size);
-    scratch_->read(open_->first_chunk + sizeof header, loaded_.data(), loaded_.size());
-    open_->first_chunk = header.next;
+    for (Spool::Span span = open_->chunks[next_chunk_++]; span.size > 0;) loaded_ += spool_.take(span);
   }
   return !loaded_.empty();
 }

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "core/base/resources.h"
-#include "core/os/output.h"
+#include "core/container/spool.h"
 #include "core/write/edit/request.h"
 
 namespace xlsx {
@@ -17,27 +16,22 @@ namespace xlsx {
 class RowGroups final : public ExportRows {
  public:
   /// Reads all of `rows`. What does not stay in memory goes to a scratch of `output`.
-  RowGroups(ExportRows& rows, std::size_t column_count, std::size_t key_column, Output& output,
+  /// With no key there is one group, and reading stops at the first row that no sheet could hold.
+  RowGroups(ExportRows& rows, std::size_t column_count, std::optional<std::size_t> key_column, Output& output,
             Resources& resources);
 
   [[nodiscard]] std::size_t count() const { return groups_.size(); }
+  [[nodiscard]] std::uint64_t row_count() const { return row_count_; }
   [[nodiscard]] Value key_of(std::size_t group) const { return groups_[group].key.get(); }
   /// Each group can be read once. Until one is opened, there are no rows.
   void open(std::size_t group);
   const Value* next() override;
 
  private:
-  static constexpr std::uint64_t kNoChunk = UINT64_MAX;
-
-  /// In the scratch, this precedes some rows of one group.
-  struct ChunkHeader {
-    std::uint64_t next = kNoChunk;
-    std::uint64_t size = 0;
-  };
   struct Group {
     OwnedValue key;
-    std::uint64_t first_chunk = kNoChunk;
-    std::uint64_t last_chunk = kNoChunk;
+    /// Each holds whole rows.
+    std::vector<Spool::Span> chunks{};
     /// The rows that follow those in the chunks.
     std::string held{};
   };
@@ -45,14 +39,14 @@ class RowGroups final : public ExportRows {
   void spill();
   bool load_more();
 
-  Output& output_;
+  Spool spool_;
   Resources& resources_;
   Reservation memory_;
   std::vector<Group> groups_;
-  std::unique_ptr<Output> scratch_;
-  std::uint64_t scratch_size_ = 0;
+  std::uint64_t row_count_ = 0;
 
   Group* open_ = nullptr;
+  std::size_t next_chunk_ = 0;
   std::string loaded_;
   std::size_t position_ = 0;
   std::vector<Value> row_;

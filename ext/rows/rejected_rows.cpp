@@ -1,4 +1,4 @@
-#include "ext/import/rejected_rows.h"
+#include "ext/rows/rejected_rows.h"
 
 #include <algorithm>
 #include <array>
@@ -65,7 +65,7 @@ RejectedRows::RejectedRows(Connection& connection, const Definition& source)
 RejectedRows::~RejectedRows() { connection_.watch_rejects = std::move(outer_watcher_); }
 
 void RejectedRows::keep_in(std::string_view table, const SchemaEntry& from, const TableName& into,
-                           Savepoint& savepoint, StatementImports& statement) {
+                           Savepoint& savepoint, const std::function<bool(const TableName&)>& is_first_use) {
   sqlite3* db = connection_.db();
   SchemaEntry entry = find_table(db, table);
   if (entry.name.schema.empty()) entry.name.schema = "main";
@@ -83,7 +83,7 @@ void RejectedRows::keep_in(std::string_view table, const SchemaEntry& from, cons
   for (const auto& [name, type] : kPlaceColumns) declare(name, type);
 
   const std::string sql_name = entry.name.to_sql();
-  const bool is_first = statement.is_first_to_reject_into(entry.name);
+  const bool is_first = is_first_use(entry.name);
   if (entry.is == SchemaEntry::Is::kAbsent) {
     savepoint.change_schema(fmt::format("CREATE TABLE {} ({})", sql_name, join(declarations, ", ")));
   } else {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "ext/import/import_source.h"
-#include "ext/import/statement_imports.h"
+#include "ext/rows/source_rows.h"
 
 namespace xlsx {
 
@@ -20,9 +20,9 @@ class RejectedRows {
   RejectedRows& operator=(const RejectedRows&) = delete;
   ~RejectedRows();
 
-  /// Creates the table, or empties it once for a statement. One that is not fit to be emptied is an Error.
+  /// Creates the table, or empties it at its first use. One that is not fit to be emptied is an Error.
   void keep_in(std::string_view table, const SchemaEntry& from, const TableName& into, Savepoint& savepoint,
-               StatementImports& statement);
+               const std::function<bool(const TableName&)>& is_first_use);
 
   /// A row that the import has read and then rejects.
   void add(const std::vector<OwnedValue>& cells, const Place& place, const std::string& reasons);

@@ -1,11 +1,11 @@
-#include "ext/import/import_source.h"
+#include "ext/rows/source_rows.h"
 
 #include <utility>
 
 namespace xlsx {
 namespace {
 
-class XlsxSource final : public ImportSource {
+class XlsxSource final : public SourceRows {
  public:
   XlsxSource(TableReader::Request request, Job& job)
       : reader_(std::move(request), job.workbooks, job.reporter) {}
@@ -30,7 +30,7 @@ class XlsxSource final : public ImportSource {
   TableReader reader_;
 };
 
-class SqlSource final : public ImportSource {
+class SqlSource final : public SourceRows {
  public:
   SqlSource(Statement select, std::string origin, const Definition& definition)
       : select_(std::move(select)),
@@ -67,9 +67,9 @@ class SqlSource final : public ImportSource {
 
 }  // namespace
 
-std::unique_ptr<ImportSource> open_xlsx_source(Connection& connection, const TableName& table,
-                                               const std::optional<Source>& source, Job& job,
-                                               TableReader::OnRejected on_rejected) {
+std::unique_ptr<SourceRows> open_xlsx_source(Connection& connection, const TableName& table,
+                                             const std::optional<Source>& source, Job& job,
+                                             TableReader::OnRejected on_rejected) {
   const StoredDefinition stored = load_definition(connection.db(), table);
   const std::optional<Source> chosen = source ? source : stored.source(connection);
   if (!chosen)
@@ -77,24 +77,24 @@ std::unique_ptr<ImportSource> open_xlsx_source(Connection& connection, const Tab
   return open_workbook_source(connection, stored.definition, *chosen, job, std::move(on_rejected));
 }
 
-std::unique_ptr<ImportSource> open_workbook_source(const Connection& connection,
-                                                   std::shared_ptr<const Definition> definition,
-                                                   const Source& source, Job& job,
-                                                   TableReader::OnRejected on_rejected) {
+std::unique_ptr<SourceRows> open_workbook_source(const Connection& connection,
+                                                 std::shared_ptr<const Definition> definition,
+                                                 const Source& source, Job& job,
+                                                 TableReader::OnRejected on_rejected) {
   TableReader::Request request{std::move(definition), {source}, connection.settings()};
   request.on_rejected = std::move(on_rejected);
   return std::make_unique<XlsxSource>(std::move(request), job);
 }
 
-std::unique_ptr<ImportSource> open_sql_source(sqlite3* db, const TableName& table,
-                                              const Definition& definition, bool takes_snapshot) {
+std::unique_ptr<SourceRows> open_sql_source(sqlite3* db, const TableName& table, const Definition& definition,
+                                            bool takes_snapshot) {
   std::string sql = "SELECT * FROM " + table.to_sql();
   if (takes_snapshot) sql = "WITH snapshot AS MATERIALIZED (" + sql + ") SELECT * FROM snapshot";
   return open_statement_source(Statement(db, sql), "table " + quote_name(table.name), definition);
 }
 
-std::unique_ptr<ImportSource> open_statement_source(Statement select, std::string origin,
-                                                    const Definition& definition) {
+std::unique_ptr<SourceRows> open_statement_source(Statement select, std::string origin,
+                                                  const Definition& definition) {
   return std::make_unique<SqlSource>(std::move(select), std::move(origin), definition);
 }
 

@@ -12,9 +12,9 @@
 namespace xlsx {
 
 /// The rows that an import or an export copies.
-class ImportSource {
+class SourceRows {
  public:
-  virtual ~ImportSource() = default;
+  virtual ~SourceRows() = default;
 
   virtual bool next() = 0;
   /// The current row's values, one for each column. They are valid until the next row.
@@ -35,23 +35,23 @@ class ImportSource {
 };
 
 /// Reads an xlsx table directly, from `source` if there is one.
-std::unique_ptr<ImportSource> open_xlsx_source(Connection& connection, const TableName& table,
-                                               const std::optional<Source>& source, Job& job,
-                                               TableReader::OnRejected on_rejected = {});
+std::unique_ptr<SourceRows> open_xlsx_source(Connection& connection, const TableName& table,
+                                             const std::optional<Source>& source, Job& job,
+                                             TableReader::OnRejected on_rejected = {});
 
 /// Reads `source` as a table with that definition would.
-std::unique_ptr<ImportSource> open_workbook_source(const Connection& connection,
-                                                   std::shared_ptr<const Definition> definition,
-                                                   const Source& source, Job& job,
-                                                   TableReader::OnRejected on_rejected);
+std::unique_ptr<SourceRows> open_workbook_source(const Connection& connection,
+                                                 std::shared_ptr<const Definition> definition,
+                                                 const Source& source, Job& job,
+                                                 TableReader::OnRejected on_rejected);
 
 /// Reads any other table or view through SQL. With `takes_snapshot` it is unharmed by writes that
 /// follow its first row.
-std::unique_ptr<ImportSource> open_sql_source(sqlite3* db, const TableName& table,
-                                              const Definition& definition, bool takes_snapshot);
+std::unique_ptr<SourceRows> open_sql_source(sqlite3* db, const TableName& table, const Definition& definition,
+                                            bool takes_snapshot);
 
 /// Reads the rows of a statement, which `origin` names in problems.
-std::unique_ptr<ImportSource> open_statement_source(Statement select, std::string origin,
-                                                    const Definition& definition);
+std::unique_ptr<SourceRows> open_statement_source(Statement select, std::string origin,
+                                                  const Definition& definition);
 
 }  // namespace xlsx
