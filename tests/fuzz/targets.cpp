@@ -21,6 +21,7 @@
 #include "tests/support/dump.h"
 #include "tests/support/fuzz_crypto.h"
 #include "tests/support/fuzz_ods.h"
+#include "tests/support/fuzz_templates.h"
 #include "tests/support/fuzz_tokens.h"
 #include "tests/support/fuzz_xls.h"
 #include "tests/support/fuzz_xlsb.h"
@@ -143,6 +144,8 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"definitions", fuzz_definitions},
     {"ods", fuzz_ods},
     {"patterns", fuzz_patterns},
+    {"sealed", fuzz_sealed},
+    {"templates", fuzz_templates},
     {"tokens", fuzz_tokens},
     {"xls", fuzz_xls},
     {"xlsb", fuzz_xlsb},

@@ -1,51 +1,14 @@
 #include <doctest/doctest.h>
 
-#include <cstddef>
-#include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "core/container/part_stream.h"
 #include "tests/host/database.h"
+#include "tests/host/exported_parts.h"
 #include "tests/support/builder.h"
+#include "tests/support/fuzz_templates.h"
 
 namespace xlsx::test {
 namespace {
-
-/// The parts of `out.xlsx`, inflated.
-struct ExportedParts {
-  ExportedParts() {
-    Resources resources;
-    const auto package = Package::open(
-        std::make_shared<const Input>(as_blob(read_file("out.xlsx")), resources.limits()), resources);
-    order = package->part_names();
-    std::string piece(1 << 16, '\0');
-    for (const std::string& name : order) {
-      for (PartStream stream(*package, name, "a part"); !stream.at_end();)
-        parts[name].append(piece.data(), stream.read(piece.data(), piece.size()));
-    }
-  }
-
-  /// How often a text occurs in all of them.
-  [[nodiscard]] std::size_t count(std::string_view text) const {
-    std::size_t found = 0;
-    for (const auto& [name, xml] : parts) {
-      for (std::size_t at = xml.find(text); at != std::string::npos; at = xml.find(text, at + 1)) ++found;
-    }
-    return found;
-  }
-
-  std::vector<std::string> order;
-  Parts parts;
-};
-
-ExportedParts export_parts(const std::string& query, const std::string& keys = "") {
-  const Database::Outcome outcome =
-      Database().run("SELECT xlsx_export('" + query + "', 'out.xlsx'" + keys + ")");
-  REQUIRE(outcome.message == "");
-  return {};
-}
 
 TEST_CASE("a long sheet has every address, a dimension, and room for a late date" *
           doctest::test_suite("host")) {
@@ -116,6 +79,13 @@ TEST_CASE("a chart takes the place of a drawing that the sheet does not show" * 
       .save("out.xlsx");
   CHECK(export_parts("SELECT 1, 2", ", 'sheet', 'S', 'if_exists', 'replace', 'chart', 'line'")
             .count("relationships/drawing\"") == 1);
+}
+
+TEST_CASE("the templates that fuzzing starts from are filled" * doctest::test_suite("host")) {
+  for (const std::string seed : {"name", "sheet", "table"}) {
+    CAPTURE(seed);
+    CHECK(export_into_template(read_file(XLSX_TESTS "/fuzz/inputs/templates/" + seed)) == "");
+  }
 }
 
 }  // namespace

@@ -1,11 +1,14 @@
 #include "tests/support/fuzz_crypto.h"
 
+#include <memory>
 #include <stdexcept>
+#include <string>
 
 #include "core/base/error.h"
 #include "core/container/compound_file.h"
 #include "core/crypto/biff_cipher.h"
 #include "core/crypto/package_key.h"
+#include "core/crypto/sealed_document.h"
 #include "tests/support/builder.h"
 
 namespace xlsx::test {
@@ -41,6 +44,20 @@ void fuzz_encryption(std::string_view input) {
   };
   attempt([&](Resources& resources) { find_package_key(input, resources); });
   attempt([&](Resources& resources) { BiffCipher::open(input, true, Input(as_blob(""), {}), resources); });
+}
+
+void fuzz_sealed(std::string_view input) {
+  // The limit also keeps Argon2 to little memory.
+  Resources resources({.max_memory = 2 << 20});
+  const Parts parts{{"META-INF/manifest.xml", std::string(input)},
+                    {"encrypted-package", std::string(input.size() % 64, 'x')}};
+  const auto file = std::make_shared<const Input>(as_blob(zip(parts, false)), resources.limits());
+  try {
+    if (open_sealed_document(*Package::open(file, resources), file))
+      throw std::logic_error("bytes that nobody sealed were unsealed");
+  } catch (const Error&) {
+    return;
+  }
 }
 
 }  // namespace xlsx::test
