@@ -4,26 +4,16 @@
 #include <utility>
 
 namespace xlsx {
-namespace {
-
-/// Nothing if no part of it lies in the sheet.
-std::optional<Area> within_sheet(Area area) {
-  area = {std::max(area.top, 1U), std::max(area.left, 1U), std::min(area.bottom, kLastRow),
-          std::min(area.right, kLastColumn)};
-  return area.top <= area.bottom && area.left <= area.right ? std::optional(area) : std::nullopt;
-}
-
-}  // namespace
 
 void SheetLooks::style_columns(std::uint32_t first, std::uint32_t last, std::uint32_t style) {
-  const auto area = within_sheet({1, first, 1, last});
+  const auto area = overlap_of({1, first, 1, last}, Area());
   if (!area) return;
   if (column_styles_.size() < area->right) column_styles_.resize(area->right);
   std::fill(column_styles_.begin() + area->left - 1, column_styles_.begin() + area->right, style);
 }
 
 void SheetLooks::style_rows(std::uint32_t first, std::uint32_t last, std::uint32_t style) {
-  const auto area = within_sheet({first, 1, last, 1});
+  const auto area = overlap_of({first, 1, last, 1}, Area());
   if (!area) return;
   if (!row_styles_.empty() && row_styles_.back().bottom + 1 == area->top &&
       row_styles_.back().style == style) {
@@ -35,7 +25,7 @@ void SheetLooks::style_rows(std::uint32_t first, std::uint32_t last, std::uint32
 }
 
 void SheetLooks::add_cells(const Area& area, std::uint32_t style, RunTraits runs) {
-  const auto cells = within_sheet(area);
+  const auto cells = overlap_of(area, Area());
   if (!cells) return;
   if (bands_.empty() || bands_.back().top != cells->top) {
     are_rows_in_order_ &= bands_.empty() || bands_.back().bottom < cells->top;
@@ -91,7 +81,7 @@ void SheetLooks::put_rows_in_order() {
 }
 
 void SheetLooks::add_conditional_area(const Area& area) {
-  const auto cells = within_sheet(area);
+  const auto cells = overlap_of(area, Area());
   if (!cells) return;
   memory_.add(4 * sizeof area);
   conditional_areas_.push_back(*cells);

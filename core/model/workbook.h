@@ -21,7 +21,6 @@
 namespace xlsx {
 
 class CachedFile;
-struct FetchedSheets;
 class SheetLooks;
 
 struct Property {
@@ -56,8 +55,8 @@ class Workbook {
   [[nodiscard]] const Source& source() const { return file_.source; }
   [[nodiscard]] std::string label() const { return file_.source.label(); }
   [[nodiscard]] Resources& resources() const { return resources_; }
-  [[nodiscard]] const std::vector<Sheet>& sheets() const { return sheets_; }
-  [[nodiscard]] const std::vector<DefinedName>& defined_names() const { return defined_names_; }
+  [[nodiscard]] const std::vector<Sheet>& sheets() const { return listed_.sheets_; }
+  [[nodiscard]] const std::vector<DefinedName>& defined_names() const { return listed_.defined_names_; }
   [[nodiscard]] DateSystem date_system() const { return date_system_; }
   [[nodiscard]] bool asks_for_recalculation() const { return asks_for_recalculation_; }
 
@@ -68,21 +67,18 @@ class Workbook {
   [[nodiscard]] const Sheet& sheet_at(std::int64_t position) const;
   [[noreturn]] void fail_no_sheet(std::string_view wanted) const;
 
-  /// The rows may come from the cache, unless something of the outline is wanted.
-  std::unique_ptr<RowSource> open_rows(const Sheet& sheet, SheetOutline::Wanted wanted);
-  /// Gives these sheets from memory, in place of any that it adopted before. Those of another version of the
-  /// file are ignored.
-  void adopt(FetchedSheets fetched);
+  /// The rows as a read is to see them. Only a wrapper makes them differ from those that are stored.
+  virtual std::unique_ptr<RowSource> open_rows(const Sheet& sheet, SheetOutline::Wanted wanted) {
+    return open_stored_rows(sheet, wanted);
+  }
   /// Reads the rest of whatever the rows drew on, such as shared strings, so that damage in it is an error.
-  void verify_shared_parts();
-
-  /// From now on, a sheet seems to end after so many rows that hold something, and nothing is verified.
-  void read_only_tops(std::uint32_t rows) { top_rows_ = rows; }
-  /// The last row that was given, if a read has come to such an end and the sheet goes on.
-  [[nodiscard]] std::optional<std::uint32_t> row_before_cut(const Sheet& sheet) const;
+  void verify_shared_parts() { verify_stored_parts(); }
 
   /// Each format implements these. A format without comments, tables or properties keeps the default.
+  virtual std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) = 0;
   virtual const Styles& styles() = 0;
+  /// What its encoded formulas point to, if it leaves any encoded.
+  [[nodiscard]] virtual const FormulaSpeller* formula_speller() const { return nullptr; }
   /// Makes a pass of its own, so that reading rows pays nothing for it. The caller finishes `looks`.
   virtual void read_looks(const Sheet& /*sheet*/, SheetLooks& /*looks*/) {}
   virtual void read_comments(const Sheet& /*sheet*/, Comments& /*comments*/) {}
@@ -98,7 +94,7 @@ class Workbook {
   virtual std::uint64_t stored_size(const Sheet& /*sheet*/) { return 0; }
 
   /// Makes a pass over a sheet for what it says besides its rows.
-  std::shared_ptr<const SheetOutline> read_outline(const Sheet& sheet, SheetOutline::Wanted wanted);
+  virtual std::shared_ptr<const SheetOutline> read_outline(const Sheet& sheet, SheetOutline::Wanted wanted);
 
   /// Facts that take a pass over the workbook to learn. names.h and results.h fill it in on first use.
   struct Memo {
@@ -113,6 +109,8 @@ class Workbook {
 
  protected:
   Workbook(WorkbookFile file, Resources& resources);
+  /// For a wrapper, which has the very sheets and names of the workbook that it wraps.
+  explicit Workbook(const Workbook* wrapped);
 
   /// A format's constructor describes the workbook with these.
   void add_sheet(std::string name, SheetKind kind, Visibility visibility);
@@ -121,16 +119,13 @@ class Workbook {
   void ask_for_recalculation() { asks_for_recalculation_ = true; }
 
  private:
-  /// A format's part of open_rows() and verify_shared_parts().
-  virtual std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) = 0;
   virtual void verify_stored_parts() {}
-  /// What its encoded formulas point to, if it leaves any encoded.
-  [[nodiscard]] virtual const FormulaSpeller* formula_speller() const { return nullptr; }
-
   [[nodiscard]] const Sheet& with_cells(const Sheet& sheet) const;
 
   WorkbookFile file_;
   Resources& resources_;
+  /// The workbook that holds the sheets and names: this one, unless it is a wrapper.
+  const Workbook& listed_;
   std::vector<Sheet> sheets_;
   /// Indexes into sheets_. The second map is built only when a name is not found as it is spelled.
   std::unordered_map<std::string, std::size_t> by_name_;
@@ -138,11 +133,7 @@ class Workbook {
   std::vector<DefinedName> defined_names_;
   DateSystem date_system_ = DateSystem::k1900;
   bool asks_for_recalculation_ = false;
-  std::optional<std::uint32_t> top_rows_;
-  /// By the sheet's position.
-  std::unordered_map<std::uint32_t, std::uint32_t> rows_before_cuts_;
   Memo memo_;
-  std::shared_ptr<const FetchedSheets> fetched_;
   Reservation memory_;
 };
 

@@ -129,7 +129,7 @@ std::string preview(const Source& source, const std::optional<SheetChoice>& choi
                     Resources& resources) {
   WorkbookPool workbooks(resources, {}, reading_options(Rules(settings)));
   const std::vector<Source> sources = workbooks.expand(source);
-  const std::shared_ptr<Workbook> workbook = workbooks.open(sources.at(0));
+  const std::shared_ptr<PooledWorkbook> workbook = workbooks.open(sources.at(0));
   workbook->read_only_tops(kRowsLookedAt);
 
   std::string page;

@@ -43,7 +43,8 @@ Literal sheet_literal(const Workbook& workbook, const Sheet& sheet) {
   return {is_plain ? sheet.name : std::to_string(sheet.position), is_plain};
 }
 
-SheetSample sample_sheet(Workbook& workbook, const Sheet& sheet, WorkbookPool& workbooks, Settings settings) {
+SheetSample sample_sheet(PooledWorkbook& workbook, const Sheet& sheet, WorkbookPool& workbooks,
+                         Settings settings) {
   settings.set(Setting::kOnWarning, "log");
   const Rules rules(settings);
   const auto problems = std::make_shared<ProblemList>(sheet.name);

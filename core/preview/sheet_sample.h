@@ -36,6 +36,7 @@ struct SheetSample {
 Literal sheet_literal(const Workbook& workbook, const Sheet& sheet);
 
 /// `workbook` must be the open one of `workbooks`, and read only the tops of its sheets.
-SheetSample sample_sheet(Workbook& workbook, const Sheet& sheet, WorkbookPool& workbooks, Settings settings);
+SheetSample sample_sheet(PooledWorkbook& workbook, const Sheet& sheet, WorkbookPool& workbooks,
+                         Settings settings);
 
 }  // namespace xlsx

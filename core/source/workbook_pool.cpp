@@ -23,16 +23,20 @@ std::vector<Source> WorkbookPool::expand(const Source& source) {
   return expansions_.emplace(source.path, std::move(sources)).first->second;
 }
 
-std::shared_ptr<Workbook> WorkbookPool::open(const Source& source) {
-  if (last_ && last_->source().bytes == source.bytes && last_->source().path == source.path)
-    return begin(last_);
-  last_.reset();
-  std::shared_ptr<Workbook> workbook = open_(source, resources_, cache_, options_);
-  if (!source.is_blob()) {
-    const FileVersion version = workbook->file().version;
-    if (versions_.emplace(source.path, version).first->second != version) fail_changed(source.path);
+std::shared_ptr<PooledWorkbook> WorkbookPool::open(const Source& source) {
+  if (!last_ || last_->source().bytes != source.bytes || last_->source().path != source.path) {
+    last_.reset();
+    std::unique_ptr<Workbook> stored = open_(source, resources_, cache_, options_);
+    const FileVersion version = stored->file().version;
+    if (!source.is_blob() && versions_.emplace(source.path, version).first->second != version)
+      fail_changed(source.path);
+    last_ = std::make_shared<PooledWorkbook>(std::move(stored));
   }
-  return begin(last_ = std::move(workbook));
+  if (Progress* progress = resources_.progress()) {
+    const WorkbookFile& file = last_->file();
+    progress->begin_file(file.source.path, static_cast<std::uint64_t>(file.info.size), file.bytes_read);
+  }
+  return last_;
 }
 
 bool WorkbookPool::are_files_unchanged() const {
@@ -40,14 +44,6 @@ bool WorkbookPool::are_files_unchanged() const {
     std::error_code error;
     return os::status_of(known.first, error).version == known.second && !error;
   });
-}
-
-std::shared_ptr<Workbook> WorkbookPool::begin(std::shared_ptr<Workbook> workbook) const {
-  if (Progress* progress = resources_.progress()) {
-    const WorkbookFile& file = workbook->file();
-    progress->begin_file(file.source.path, static_cast<std::uint64_t>(file.info.size), file.bytes_read);
-  }
-  return workbook;
 }
 
 }  // namespace xlsx

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/format/open.h"
-#include "core/model/workbook.h"
 #include "core/settings/rules.h"
+#include "core/source/pooled_workbook.h"
 
 namespace xlsx {
 
@@ -36,22 +36,19 @@ class WorkbookPool {
     return cache_.cache && cache_.cache->has_sheet_of(source.path, options_);
   }
   /// The last workbook stays open, so that reading its sheets one by one costs no more than reading them all.
-  std::shared_ptr<Workbook> open(const Source& source);
+  std::shared_ptr<PooledWorkbook> open(const Source& source);
   void close() noexcept { last_.reset(); }
   /// Whether each path that was opened still leads to the version that was read.
   [[nodiscard]] bool are_files_unchanged() const;
 
  private:
-  /// Tells the progress line, if there is one, that the read has come to this workbook.
-  [[nodiscard]] std::shared_ptr<Workbook> begin(std::shared_ptr<Workbook> workbook) const;
-
   Resources& resources_;
   CacheUse cache_;
   ReadingOptions options_;
   Open open_;
   std::unordered_map<std::string, std::vector<Source>> expansions_;
   std::unordered_map<std::string, FileVersion> versions_;
-  std::shared_ptr<Workbook> last_;
+  std::shared_ptr<PooledWorkbook> last_;
 };
 
 }  // namespace xlsx

@@ -39,9 +39,9 @@ void SheetFetcher::start(std::vector<ReadAhead::Task> tasks, std::size_t thread_
   ahead_.emplace(std::move(tasks), has_work ? thread_count : 0, workbooks_.resources(), workbooks_.options());
 }
 
-std::shared_ptr<Workbook> SheetFetcher::open(std::span<const Source> rest,
-                                             const SheetPicker::Filter& is_file_wanted,
-                                             const std::optional<SheetChoice>& choice) {
+std::shared_ptr<PooledWorkbook> SheetFetcher::open(std::span<const Source> rest,
+                                                   const SheetPicker::Filter& is_file_wanted,
+                                                   const std::optional<SheetChoice>& choice) {
   const std::size_t threads = workbooks_.resources().limits().threads;
   if (!ahead_ && !names_read_.empty() && !has_large_sheets_ && rest.size() > 2 && threads > 1) {
     const auto names = std::make_shared<const std::unordered_set<std::string>>(names_read_);
@@ -61,12 +61,12 @@ std::shared_ptr<Workbook> SheetFetcher::open(std::span<const Source> rest,
   std::optional<FetchedSheets> fetched = ahead_->take(task_count_ - rest.size());
   // The other threads are busy with later files.
   const Resources::OnOneThread alone(workbooks_.resources(), !is_large_file(rest[0].path));
-  std::shared_ptr<Workbook> workbook = workbooks_.open(rest[0]);
+  std::shared_ptr<PooledWorkbook> workbook = workbooks_.open(rest[0]);
   if (fetched) workbook->adopt(std::move(*fetched));
   return workbook;
 }
 
-void SheetFetcher::come_to(Workbook& workbook, std::span<const Sheet* const> rest,
+void SheetFetcher::come_to(PooledWorkbook& workbook, std::span<const Sheet* const> rest,
                            const SheetPicker::Filter& is_sheet_wanted) {
   // The workbook has a thread of its own besides the reader's.
   constexpr std::size_t kBusyThreads = 2;

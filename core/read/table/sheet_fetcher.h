@@ -24,10 +24,11 @@ class SheetFetcher {
 
   /// Opens the first of `rest`, which are the files that are left. Without a `choice`, the sheets are guessed
   /// from those that were read so far.
-  std::shared_ptr<Workbook> open(std::span<const Source> rest, const SheetPicker::Filter& is_file_wanted,
-                                 const std::optional<SheetChoice>& choice);
+  std::shared_ptr<PooledWorkbook> open(std::span<const Source> rest,
+                                       const SheetPicker::Filter& is_file_wanted,
+                                       const std::optional<SheetChoice>& choice);
   /// For a read of one file: it is about to open the first of `rest`, which are the sheets that are left.
-  void come_to(Workbook& workbook, std::span<const Sheet* const> rest,
+  void come_to(PooledWorkbook& workbook, std::span<const Sheet* const> rest,
                const SheetPicker::Filter& is_sheet_wanted);
 
  private:

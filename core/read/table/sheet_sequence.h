@@ -71,7 +71,7 @@ class SheetSequence {
   std::shared_ptr<Visit> visit_;
   /// Whether nothing so far was left unread.
   bool is_whole_ = true;
-  std::shared_ptr<Workbook> workbook_;
+  std::shared_ptr<PooledWorkbook> workbook_;
   std::optional<SheetPicker> picker_;
   std::unique_ptr<SheetTable> table_;
 };

@@ -103,11 +103,8 @@ void TableReader::plan_column(std::size_t index) {
   policies_[index].set_workbook_system(table_->workbook().date_system());
   if (column.reads_value() && bound_->columns[index] > 0) {
     const Slot slot{bound_->columns[index], static_cast<std::uint32_t>(index), policies_[index].shortcuts()};
-    if (column.fills_down()) {
-      filled_slots_.push_back({slot});
-    } else {
-      slots_.push_back(slot);
-    }
+    if (!column.fills_down()) return slots_.push_back(slot);
+    filled_slots_.push_back({slot, {*table_, slot.sheet_column, policies_[index]}});
   } else if (!column.source.is_unpivoted() && !is_idle(index)) {
     detail_columns_.push_back(
         {index, column.source.is_constant() ? bound_->details->read(column) : OwnedValue(),
@@ -126,7 +123,7 @@ bool TableReader::next() {
 
 [[gnu::always_inline]] inline bool TableReader::next_row() {
   if (definition_->options.is_form) return next_form();
-  if (!waiting_cells_.empty() && next_cell()) return true;
+  if (bound_ && bound_->unpivot && next_cell()) return true;
   while (table_ != nullptr || begin_sheet()) {
     const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kLastRow;
     const Row* row = wants_more ? table_->next() : nullptr;
@@ -142,12 +139,23 @@ bool TableReader::next() {
   return false;
 }
 
+bool TableReader::next_form() {
+  for (;;) {
+    if (table_ != nullptr) finish_sheet();
+    for (Policy& policy : policies_) policy.end_sheet(reporter_);
+    if (!begin_sheet()) return false;
+    rowid_ = first_rowid_ + 1;
+    take_details({});
+    if (settle_row()) return true;
+  }
+}
+
 bool TableReader::take(const Row& row) {
   row_ = &row;
   values_[kRow] = Value::of_integer(row.number);
   rowid_ = first_rowid_ + row.number;
   sheets_.reach(Visit::reach_of(row.number));
-  if (!filled_slots_.empty()) note_values_to_fill(row);
+  for (FilledSlot& filled : filled_slots_) filled.cells.note(row);
   if (bound_->unpivot) return take_cells(row);
   take_shared(row);
   return settle_row();
@@ -155,17 +163,87 @@ bool TableReader::take(const Row& row) {
 
 void TableReader::take_shared(const Row& row) {
   if (take_values(row) && extras_->is_watching()) extras_->check(row);
-  if (!filled_slots_.empty()) take_filled(row);
+  for (const auto& [slot, cells] : filled_slots_) {
+    const Cell* own = row.find(slot.sheet_column);
+    const Cell above = cells.above();
+    values_[kFirstColumn + slot.index] = judge_cell(slot, row, cells.fills(own) ? &above : own);
+  }
   if (!detail_columns_.empty()) take_details(row);
 }
 
 bool TableReader::settle_row() {
   if (!key_columns_.empty() && !findings_.drops_row()) claim_key();
-  if (!findings_.is_empty() && !settle_findings()) {
-    note_rejected();
+  if (findings_.is_empty() || settle_findings()) return true;
+  note_rejected();
+  return false;
+}
+
+bool TableReader::makes_a_row(const Cell& cell) {
+  if (!policies_[value_column_].is_blank(cell.value)) return true;
+  if (auto problem = results_->check(cell)) {
+    unpivoted_column_ = cell.column;
+    problem->place = place(value_column_);
+    problem->is_warning = true;
+    reporter_.report(std::move(*problem));
+  }
+  return false;
+}
+
+bool TableReader::take_cells(const Row& row) {
+  bound_->unpivot->begin_row(row, [this](const Cell& cell) { return makes_a_row(cell); });
+  if (!bound_->unpivot->has_cell()) {
+    if (extras_->is_watching()) extras_->check(row);
     return false;
   }
-  return true;
+  take_shared(row);
+  if (settle_findings()) return next_cell();
+  const std::string shared_reasons = reasons_;
+  while (bound_->unpivot->has_cell()) {
+    const Cell& cell = take_waiting_cell();
+    if (on_rejected_) {
+      judge_unpivoted(cell);
+      const std::string own = std::exchange(findings_, {}).reasons();
+      reasons_ = own.empty() ? shared_reasons : fmt::format("{}\n{}", shared_reasons, own);
+    }
+    note_rejected();
+  }
+  return false;
+}
+
+const Cell& TableReader::take_waiting_cell() {
+  const Cell& cell = bound_->unpivot->next_cell();
+  unpivoted_column_ = cell.column;
+  sheets_.reach(Visit::reach_of(row_->number, cell.column));
+  rowid_ = first_rowid_ + std::int64_t{row_->number - 1} * kLastColumn + cell.column;
+  return cell;
+}
+
+void TableReader::judge_unpivoted(const Cell& cell) {
+  for (const std::size_t index : unpivoted_columns_) {
+    const ColumnSource& source = definition_->columns[index].source;
+    Value& out = values_[kFirstColumn + index];
+    if (source.origin == Origin::kUnpivotValue) {
+      out = judge_cell({cell.column, static_cast<std::uint32_t>(index), {}}, *row_, &cell);
+      continue;
+    }
+    const std::size_t first_finding = findings_.size();
+    out = policies_[index].apply(label_for(index), findings_);
+    if (findings_.size() > first_finding) findings_.locate(first_finding, place(index));
+  }
+}
+
+bool TableReader::next_cell() {
+  while (bound_->unpivot->has_cell()) {
+    judge_unpivoted(take_waiting_cell());
+    if (settle_row()) return true;
+  }
+  return false;
+}
+
+Value TableReader::label_for(std::size_t index) {
+  const auto [label, is_new] = labels_.try_emplace(index * (kLastColumn + 1) + unpivoted_column_);
+  if (is_new) label->second = bound_->unpivot->label(definition_->columns[index].source, unpivoted_column_);
+  return label->second.get();
 }
 
 bool TableReader::take_values(const Row& row) {
@@ -270,6 +348,56 @@ void TableReader::claim_key() {
                   sheets_.is_single_sheet() ? "" : " of this or an earlier sheet", join(parts, ", ")),
       findings_);
   findings_.locate(first_finding, place(key_columns_[0]));
+}
+
+bool TableReader::settle_findings() {
+  if (findings_.is_empty()) return true;
+  if (on_rejected_) reasons_ = findings_.reasons();
+  return findings_.settle(reporter_);
+}
+
+void TableReader::note_rejected() {
+  ++rejected_rows_;
+  if (!on_rejected_) return;
+  is_telling_of_rejection_ = true;
+  on_rejected_(*this, reasons_);
+  is_telling_of_rejection_ = false;
+}
+
+Cell TableReader::cell_read_by(std::size_t index) {
+  const ColumnSource& source = definition_->columns[index].source;
+  if (source.is_unpivoted() && source.origin != Origin::kUnpivotValue) return {label_for(index)};
+  for (const DetailColumn& detail : detail_columns_) {
+    if (detail.index == index) return {detail.input.get()};
+  }
+  const std::uint32_t column = source.is_unpivoted() ? unpivoted_column_ : bound_->columns[index];
+  const bool reads_cell = source.is_unpivoted() || definition_->columns[index].reads_value();
+  const Cell* own = reads_cell && row_ != nullptr ? row_->find(column) : nullptr;
+  for (const auto& [slot, cells] : filled_slots_) {
+    if (slot.index == index && !cells.above().value.is_blank()) return cells.above();
+  }
+  return own != nullptr ? *own : Cell();
+}
+
+std::vector<OwnedValue> TableReader::cells_as_any() {
+  if (!any_policy_) {
+    Settings settings = inherited_;
+    settings.set(Setting::kErrorCells, "convert");
+    settings.set(Setting::kOnError, "keep");
+    any_policy_.emplace(Demands{Type()}, Rules(settings), Provenance{true});
+  }
+  any_policy_->set_workbook_system(table_->workbook().date_system());
+  std::vector<OwnedValue> cells;
+  cells.reserve(definition_->columns.size());
+  for (const Column& column : definition_->columns) {
+    const Cell cell = cell_read_by(cells.size());
+    // A code must keep its zeros, since the row may be corrected and loaded again.
+    const bool is_code = cell.value.has(Value::kZeroPadded) && column.type->family() == Family::kText;
+    const auto padded = is_code ? padded_text(cell, table_->workbook().styles()) : std::nullopt;
+    Findings ignored;
+    cells.emplace_back(padded ? Value::of_text(*padded) : any_policy_->apply(cell.value, ignored));
+  }
+  return cells;
 }
 
 Place TableReader::place() const {

@@ -12,6 +12,7 @@
 #include "core/read/cells/single_cell.h"
 #include "core/read/table/binding.h"
 #include "core/read/table/details.h"
+#include "core/read/table/fill_down.h"
 #include "core/read/table/key_set.h"
 #include "core/read/table/sheet_sequence.h"
 
@@ -71,12 +72,11 @@ class TableReader final : public RowStream {
   /// A column with `fill_down`.
   struct FilledSlot {
     Slot slot;
-    /// The last value above, with the style of its cell.
-    OwnedValue above{};
-    std::uint32_t style = 0;
+    FillDown cells;
   };
 
   bool next_row();
+  bool next_form();
   bool begin_sheet();
   void finish_sheet();
   void plan_column(std::size_t index);
@@ -93,10 +93,6 @@ class TableReader final : public RowStream {
   bool settle_row();
   void claim_key();
 
-  // These are in table_reshaping.cpp.
-  bool next_form();
-  void note_values_to_fill(const Row& row);
-  void take_filled(const Row& row);
   /// Starts to unpivot a row. Returns whether one of its cells has become the current row.
   bool take_cells(const Row& row);
   bool makes_a_row(const Cell& cell);
@@ -105,7 +101,6 @@ class TableReader final : public RowStream {
   bool next_cell();
   Value label_for(std::size_t index);
 
-  // These are in table_rejects.cpp.
   /// Logs the findings. Returns whether the row stays.
   bool settle_findings();
   void note_rejected();
@@ -143,14 +138,11 @@ class TableReader final : public RowStream {
   std::vector<Slot> slots_;
   std::vector<DetailColumn> detail_columns_;
   std::vector<FilledSlot> filled_slots_;
-  std::uint32_t section_number_ = 0;
   std::optional<ExtraColumns> extras_;
   std::optional<ResultChecker> results_;
   /// Null in a form.
   const Row* row_ = nullptr;
-  /// The row's unpivoted cells that have yet to become rows, from the right, and the column of the current
-  /// one.
-  std::vector<const Cell*> waiting_cells_;
+  /// The sheet column of the unpivoted cell that is the current row.
   std::uint32_t unpivoted_column_ = 0;
   /// The labels that were read, by the table's column and the sheet's.
   std::unordered_map<std::size_t, OwnedValue> labels_;

@@ -28,6 +28,18 @@ class Unpivot {
   /// The row that such a label stands in; 0 if there is no header.
   [[nodiscard]] std::uint32_t label_row(const ColumnSource& source) const;
 
+  /// Lines up the cells of `row` that it takes and that `makes_a_row`. The row must last until they are
+  /// given.
+  void begin_row(const Row& row, const auto& makes_a_row) {
+    waiting_.clear();
+    given_ = 0;
+    for (const Cell& cell : row.cells) {
+      if (takes(cell.column) && makes_a_row(cell)) waiting_.push_back(&cell);
+    }
+  }
+  [[nodiscard]] bool has_cell() const { return given_ < waiting_.size(); }
+  const Cell& next_cell() { return *waiting_[given_++]; }
+
  private:
   enum class Use : std::uint8_t { kNone, kTaken, kLeftOut };
 
@@ -44,6 +56,8 @@ class Unpivot {
   std::vector<HeaderLevel> levels_;
   /// By sheet column.
   std::vector<Use> uses_;
+  std::vector<const Cell*> waiting_;
+  std::size_t given_ = 0;
 };
 
 }  // namespace xlsx

@@ -107,18 +107,13 @@ ZipWriter& SheetEdit::begin_rows() {
   return *zip_;
 }
 
-void SheetEdit::cover(const Area& cells) { covered_ = area_around(covered_.value_or(cells), cells); }
+void SheetEdit::cover(const Area& cells) { covered_ = hull_of(covered_.value_or(cells), cells); }
 
 void SheetEdit::finish(std::string_view first_rows) {
   root().ensure("dimension", kWorksheetOrder).set("ref", to_text(covered_.value_or(Area{1, 1, 1, 1})));
   auto [head, tail] = document_.xml_around(sheet_data());
   zip_->write(tail);
   zip_->end_part(head += first_rows);
-}
-
-Area area_around(const Area& a, const Area& b) {
-  return {std::min(a.top, b.top), std::min(a.left, b.left), std::max(a.bottom, b.bottom),
-          std::max(a.right, b.right)};
 }
 
 }  // namespace xlsx

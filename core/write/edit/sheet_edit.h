@@ -74,6 +74,4 @@ class SheetEdit {
   Reservation memory_;
 };
 
-Area area_around(const Area& a, const Area& b);
-
 }  // namespace xlsx

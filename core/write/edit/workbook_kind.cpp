@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/format/open.h"
 #include "core/format/xlsx/xlsx_workbook.h"
+#include "core/source/pooled_workbook.h"
 
 namespace xlsx {
 
@@ -49,8 +50,8 @@ OriginalWorkbook open_original(const Source& source, Resources& resources) {
     fail("{}: this is not an xlsx workbook, so an export can't change it; save it as xlsx", source.label());
   }
   WorkbookFile file{source, input->file_info(), input->version()};
-  return {std::move(package),
-          std::make_unique<XlsxWorkbook>(std::move(file), Package::open(input, resources))};
+  return {std::move(package), std::make_unique<PooledWorkbook>(std::make_unique<XlsxWorkbook>(
+                                  std::move(file), Package::open(input, resources)))};
 }
 
 void set_workbook_kind(WorkbookEdit& book) {

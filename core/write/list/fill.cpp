@@ -74,7 +74,7 @@ class SheetFill {
     if (place.table) fill_table(*place.table);
     if (!place.plan) return place.table.has_value();
     CountedRows rows(site_, *place.plan, rows_);
-    if (!name.empty()) resize_name(name, {area, area_around(area, rows.block()), place.has_header});
+    if (!name.empty()) resize_name(name, {area, hull_of(area, rows.block()), place.has_header});
     extend_sheet_filter(site_, place, rows.block().bottom);
     write(*place.plan, rows);
     return true;
@@ -128,7 +128,7 @@ class SheetFill {
     if (plan.cleared) touched.push_back(*plan.cleared);
     const std::uint32_t top = std::min(plan.top, kLastRow);
     change_.changed = {top, plan.left, top, plan.right};
-    for (const Area& area : touched) change_.changed = area_around(change_.changed, area);
+    for (const Area& area : touched) change_.changed = hull_of(change_.changed, area);
     refuse_obstacles(site_, plan, touched);
     refuse_parted_arrays(site_, touched, splice_rows(site_, plan, change_, rows.rows()));
   }

@@ -121,8 +121,8 @@ Area area_below(const FillSite& site, Address corner) {
 void extend_sheet_filter(const FillSite& site, const AppendPlace& place, std::uint32_t bottom) {
   Node* filter = site.edit.root().child("autoFilter");
   std::optional<Area> area = filter != nullptr ? parse_area(filter->get("ref")) : std::nullopt;
-  if (!area || !place.plan || area->bottom >= bottom ||
-      !have_common_cell(*area, {place.first_row, place.plan->left, place.plan->top - 1, place.plan->right}))
+  if (!area || !place.plan || area->bottom >= bottom || area->top >= place.plan->top ||
+      !overlap_of(*area, {place.first_row, place.plan->left, kLastRow, place.plan->right}))
     return;
   area->bottom = bottom;
   filter->set("ref", to_text(*area));

@@ -13,9 +13,10 @@ namespace {
 void keep_off(const FillSite& site, const std::vector<Area>& touched, const std::optional<Area>& obstacle,
               const std::string& what) {
   for (const Area& area : touched) {
-    if (!obstacle || !have_common_cell(area, *obstacle)) continue;
+    const auto shared = obstacle ? overlap_of(area, *obstacle) : std::nullopt;
+    if (!shared) continue;
     site.refuse(fmt::format("the rows would be written over {} at {}", what, to_text(*obstacle)),
-                {std::max(area.top, obstacle->top), std::max(area.left, obstacle->left)});
+                {shared->top, shared->left});
   }
 }
 

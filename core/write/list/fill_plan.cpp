@@ -90,10 +90,6 @@ std::vector<std::uint32_t> match_columns(const FillSite& site, const Header& hea
                           meant ? "; its nearest header is " + quote_text(shorten(*meant, 60)) : ""));
 }
 
-bool have_common_cell(const Area& a, const Area& b) {
-  return a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right;
-}
-
 bool area_holds(const Area& outer, const Area& inner) {
   return outer.top <= inner.top && inner.bottom <= outer.bottom && outer.left <= inner.left &&
          inner.right <= outer.right;

@@ -84,7 +84,6 @@ HeaderMatcher matcher_of(const ExportRequest& request);
 /// The sheet's column for each of the source's, by name. `owner` is what has the header, for a message.
 std::vector<std::uint32_t> match_columns(const FillSite& site, const Header& header, std::string_view owner);
 
-bool have_common_cell(const Area& a, const Area& b);
 bool area_holds(const Area& outer, const Area& inner);
 
 }  // namespace xlsx
