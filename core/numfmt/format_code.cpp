@@ -90,6 +90,8 @@ class FormatLexer {
   bool take_semicolon() { return consume(rest_, ";"); }
   /// The first spelling so far that Excel would refuse, or nothing.
   [[nodiscard]] const std::string& fault() const { return fault_; }
+  /// The other languages' words for General so far, as parts of the code.
+  [[nodiscard]] const std::vector<std::string_view>& foreign_generals() const { return foreign_generals_; }
 
  private:
   void note_fault(std::string fault) {
@@ -185,8 +187,7 @@ class FormatLexer {
       return true;
     }
     const std::string_view general = take(foreign_general_size(rest_));
-    if (!general.empty() && !general.starts_with("G/"))
-      note_fault("the word " + std::string(general) + " must be General, or in double quotes");
+    if (!general.empty()) foreign_generals_.push_back(general);
     add(TokenIs::kGeneral, general);
     return !general.empty();
   }
@@ -216,6 +217,7 @@ class FormatLexer {
   FormatSection section_;
   bool has_digit_ = false;
   std::string fault_;
+  std::vector<std::string_view> foreign_generals_;
 };
 
 /// Why Excel would refuse the tokens of a section together, or nothing.
@@ -370,6 +372,20 @@ std::string FormatCode::fault_of(std::string_view code) {
     if (section.has(TokenIs::kText)) return "only the last section may have @";
   }
   return "it has more than four sections";
+}
+
+std::string FormatCode::as_stored(std::string_view code) {
+  FormatLexer lexer(code);
+  do {
+    lexer.take_section();
+  } while (lexer.take_semicolon());
+  std::string stored;
+  const char* rest = code.data();
+  for (const std::string_view word : lexer.foreign_generals()) {
+    stored.append(rest, word.data()).append("General");
+    rest = word.data() + word.size();
+  }
+  return stored.append(rest, code.data() + code.size());
 }
 
 const FormatSection* FormatCode::section_for(double number) const {

@@ -81,6 +81,8 @@ struct FormatCode {
   static FormatCode parse(std::string_view code);
   /// Why Excel would refuse a code, as a clause. Empty if it would take it.
   static std::string fault_of(std::string_view code);
+  /// The code as a workbook must store it, with General in place of another language's word for it.
+  static std::string as_stored(std::string_view code);
 
   /// Null if no section takes the number, which is then shown as General.
   [[nodiscard]] const FormatSection* section_for(double number) const;

@@ -143,6 +143,11 @@ void Policy::end_sheet(Reporter& reporter) {
   reporter.report(std::move(*doubt));
 }
 
+void Policy::leave_sheet(Reporter& reporter) {
+  on_warning_ = OnWarning::kLog;
+  end_sheet(reporter);
+}
+
 Value Policy::refuse(const Value& value, const Mismatch& mismatch, Findings& findings) const {
   Message message = fmt::format("cannot convert {} to {}", describe(value), to_text(demands_.type));
   if (*mismatch.hint != 0) {

@@ -68,6 +68,8 @@ class Policy {
   void watch_spellings(SpellingWatch::Locate locate) { spellings_.emplace(std::move(locate)); }
   /// Reports what only all the values of a sheet together can show.
   void end_sheet(Reporter& reporter);
+  /// The same for a sheet that is left before its end. It is too late to fail by then, so it only logs.
+  void leave_sheet(Reporter& reporter);
 
   /// Whether a cell counts as blank: empty, nothing but spaces, or one of `null_values`.
   [[nodiscard]] bool is_blank(const Value& input) { return cleaner_.clean(input).is_blank(); }

@@ -34,8 +34,9 @@ void SpellingWatch::note_marks(const Value& text, const TypedNumber& number) {
   } else if (!doubt_) {
     doubt_ = spelling_doubt(
         text,
-        fmt::format("{} is read as {}, though nothing in the column shows which mark is the decimal one",
-                    describe(text), number.value.to_text()),
+        fmt::format(
+            "{} is read as {}, though no text read from the column shows which mark is the decimal one",
+            describe(text), number.value.to_text()),
         "decimal_mark=',' reads it the other way");
     doubt_->place = locate_();
   }

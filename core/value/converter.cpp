@@ -70,8 +70,8 @@ Converter::Converter(Type target, const Rules& rules, Provenance provenance)
                   rules.text(Setting::kIntegerFormat).value_or("").find('+') != std::string::npos),
       takes_unmistakable_moments_(rules.profile() == Profile::kStandard && !rules.has_date_patterns() &&
                                   !rules.is_set(Setting::kTimeFormat)),
-      refuses_small_serials_(provenance_.is_workbook && rules.profile() == Profile::kStandard &&
-                             family_ != Family::kTime) {
+      refuses_small_serials_((provenance_.is_workbook || provenance_.was_workbook) &&
+                             rules.profile() == Profile::kStandard && family_ != Family::kTime) {
   if (provenance_.forbids_integer_rounding && family_ == Family::kInteger) rounding_ = Rounding::kFail;
   forced_system_ = rules.choice(Setting::kDateSystem, kDateSystemWords);
   set_workbook_system(DateSystem::k1900);

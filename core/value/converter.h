@@ -30,6 +30,8 @@ struct Provenance {
   bool is_strict = false;
   /// A fraction never reaches an integer, whatever `integer_rounding` says.
   bool forbids_integer_rounding = false;
+  /// Whether the SQL values are what an xlsx table has made of cells.
+  bool was_workbook = false;
 };
 
 /// Converts values to one type, under one set of rules. It decides nothing about those that don't fit.

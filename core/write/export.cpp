@@ -46,7 +46,7 @@ class SheetExporter {
   void write_groups(std::size_t key_column, ExportRows& rows) {
     RowGroups groups(rows, request_.columns.size(), key_column, book_.package().output(),
                      book_.package().resources());
-    if (groups.count() == 0) write(legal_sheet_name(request_.default_sheet), groups);
+    if (groups.count() == 0) write(distinct_sheet_name(request_.default_sheet), groups);
     const std::vector<std::string> names = name_split_sheets(book_, groups);
     for (std::size_t group = 0; group < groups.count(); ++group) {
       groups.open(group);

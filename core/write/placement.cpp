@@ -60,7 +60,7 @@ std::string sheet_name_for(WorkbookEdit& book, const ExportRequest& request) {
   if (of_range && request.sheet && fold_case(*of_range) != fold_case(*request.sheet))
     fail("the range is on sheet {}, but sheet is {}", quote_text(*of_range), quote_text(*request.sheet));
   if (of_range) return *of_range;
-  return request.sheet ? *request.sheet : legal_sheet_name(request.default_sheet);
+  return request.sheet ? *request.sheet : distinct_sheet_name(request.default_sheet);
 }
 
 Address corner_for(const ExportRequest& request) {

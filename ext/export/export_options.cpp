@@ -47,7 +47,8 @@ void read_types(const Call::Pair& pair, ExportOptions& options) {
 
 void read_formats(const Call::Pair& pair, ExportOptions& options) {
   options.formats = read_column_texts(pair, "#,##0.00");
-  for (const auto& [column, code] : options.formats) {
+  for (auto& [column, code] : options.formats) {
+    code = FormatCode::as_stored(code);
     if (const std::string fault = FormatCode::fault_of(code); !fault.empty()) {
       fail("formats, column {}: Excel would refuse the format {}, because {}", quote_name(column),
            quote_text(shorten(code, 80)), fault);

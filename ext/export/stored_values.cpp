@@ -46,10 +46,11 @@ bool has_microseconds(std::string_view text) {
 
 std::optional<Value> exact_moment(std::string_view text) {
   if (!may_be_exact_moment(text)) return std::nullopt;
-  const bool has_clock = (text.size() == 19 || (text.size() == 23 && text[19] == '.')) && text[10] == ' ' &&
-                         text[13] == ':' && text[16] == ':';
+  const bool has_clock =
+      (text.size() == 19 || ((text.size() == 23 || text.size() == 26) && text[19] == '.')) &&
+      text[10] == ' ' && text[13] == ':' && text[16] == ':';
   if (!has_clock && text.size() != 10) return std::nullopt;
-  const auto moment = parse_iso(text);
+  const auto moment = parse_within_second(text, fraction_of_seconds(text));
   return moment && moment->kind == (has_clock ? Kind::kTimestamp : Kind::kDate) ? moment : std::nullopt;
 }
 
@@ -68,7 +69,11 @@ StoredValues::StoredValues(const Type& declared, const Rules& rules)
 
 StoredValues::Reading StoredValues::interpret(const Value& stored) {
   if (literal_kinds_.has(stored.kind)) return {stored};
-  if (family_ == Family::kAny) return {exact_moment(stored.text()).value_or(stored)};
+  if (family_ == Family::kAny) {
+    const auto moment = exact_moment(stored.text());
+    const bool is_rounded = moment && is_finer_than_milliseconds(fraction_of_seconds(stored.text()));
+    return {moment.value_or(stored), is_rounded ? Reading::Is::kRounded : Reading::Is::kExact};
+  }
   const Reading misfit{stored, Reading::Is::kAgainstType};
   if (type_.is_temporal()) return as_moment(stored).value_or(misfit);
   if (family_ == Family::kInteger && stored.kind == Kind::kReal && stored.real == std::trunc(stored.real))

@@ -40,7 +40,8 @@ class StoredValues {
   std::string digits_;
 };
 
-/// The moment that a text spells exactly as `date()` or `datetime()` would, with or without milliseconds.
+/// The moment that a text spells exactly as `date()` or `datetime()` would. Its seconds may have three or six
+/// decimals.
 std::optional<Value> exact_moment(std::string_view text);
 
 /// Whether a text is an ISO time or timestamp with digits that milliseconds would lose.

@@ -109,6 +109,8 @@ class Connection {
   /// Set during an import, which wants to hear of the rows that a read of an xlsx table rejects.
   using WatchRejects = std::function<TableReader::OnRejected(const TableName&, const Source&)>;
   WatchRejects watch_rejects;
+  /// Set during an upsert from a view, which must know what the sheets beneath it lack.
+  TableReader::OnSheet watch_sheets;
 
  private:
   [[nodiscard]] bool is_locked(Setting setting) const;

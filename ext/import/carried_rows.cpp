@@ -48,10 +48,25 @@ CarriedRows::CarriedRows(ImportRead& read, bool takes_snapshot, Target target, c
       lifted_.emplace_back(i, read.lift_not_null(i));
   }
   if (!target_.key.empty()) keys_.emplace(target_.key, target_.columns, job_.resources);
+  if (keys_ && takes_snapshot && read.table().is == SchemaEntry::Is::kView)
+    beneath_.emplace(read.connection());
   source_ = read.open(takes_snapshot, [this](TableReader& reader, const std::string& reasons) {
     take_rejected(reader, reasons);
   });
   if (source_->next()) state_ = State::kHoldingFirstRow;
+  if (beneath_) may_lack_columns_ = beneath_->match(definition_);
+}
+
+void CarriedRows::check_update() const {
+  for (std::size_t i = 0; beneath_ && may_lack_columns_ && i < values_.size(); ++i) {
+    const std::string* lacked = is_in_key(i) ? nullptr : beneath_->may_stand_for(i, values_[i]);
+    if (lacked == nullptr) continue;
+    fail(
+        "{}: a sheet beneath the view lacks the column {}, so this update might overwrite a value that the "
+        "sheet "
+        "does not have; let the view read one sheet and keep that column's name",
+        place(i).to_text(), quote_name(*lacked));
+  }
 }
 
 bool CarriedRows::next() {

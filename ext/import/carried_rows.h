@@ -9,6 +9,7 @@
 
 #include "ext/import/import_column.h"
 #include "ext/import/import_read.h"
+#include "ext/import/lacking_beneath.h"
 #include "ext/import/upsert_key.h"
 #include "ext/rows/rejected_rows.h"
 
@@ -52,8 +53,11 @@ class CarriedRows final : public RowStream {
   [[nodiscard]] Place place() const { return held_ != nullptr ? held_->place : source_->place(std::nullopt); }
   /// Whether the current row's sheet lacks a column.
   [[nodiscard]] bool lacks(std::size_t column) const {
-    return held_ != nullptr ? held_->is_lacking[column] : source_->lacks(column);
+    if (held_ != nullptr) return held_->is_lacking[column];
+    return beneath_ ? beneath_->lacks(column, source_->values()[column]) : source_->lacks(column);
   }
+  /// Throws an Error if an update from the current row might overwrite a column that its sheet lacks.
+  void check_update() const;
   [[nodiscard]] bool may_lack_columns() const { return may_lack_columns_; }
   [[nodiscard]] const Target& target() const { return target_; }
   Resources& resources() { return job_.resources; }
@@ -85,6 +89,8 @@ class CarriedRows final : public RowStream {
   /// The NOT NULL columns that a sheet may lack in an upsert, with the policies for their blank cells.
   std::vector<std::pair<std::size_t, Policy>> lifted_;
   bool may_lack_columns_ = false;
+  /// For an upsert from a view. It outlives source_, whose readers tell it of their sheets.
+  std::optional<LackingBeneath> beneath_;
   /// Those of the upsert, and those of an xlsx table, which its reader no longer knows once rows are held.
   std::optional<RepeatedKeys> keys_;
   std::optional<RepeatedKeys> held_keys_;

@@ -77,9 +77,10 @@ KindSet literal_kinds_in(const Type& type, KindSet kinds) {
 }
 
 /// An untyped source says nothing about the values that go into a typed target.
-Provenance provenance_of(const Type& source, const Type& target) {
+Provenance provenance_of(const Type& source, const Type& target, Transfer transfer) {
   const bool is_type_known = source.id != TypeId::kAny || target.id == TypeId::kAny;
-  return {.type = is_type_known ? std::optional(source) : std::nullopt};
+  return {.type = is_type_known ? std::optional(source) : std::nullopt,
+          .was_workbook = transfer == Transfer::kConvertTyped};
 }
 
 }  // namespace
@@ -92,7 +93,7 @@ ImportColumn::ImportColumn(const Column& source, const TargetColumn& target, Tra
                        : parse_foreign_type(target.declared_type, rules.profile() == Profile::kStandard)),
       transfer_(transfer),
       affinity_(affinity_of(target.declared_type)),
-      policy_({target_type_, target.is_rowid}, rules, provenance_of(source_type_, target_type_)),
+      policy_({target_type_, target.is_rowid}, rules, provenance_of(source_type_, target_type_, transfer)),
       passing_(kinds_safe_under(affinity_)) {
   if (transfer == Transfer::kCopy) return;
   check_pair(source, target_type_, rules);

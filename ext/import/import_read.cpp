@@ -1,10 +1,12 @@
 #include "ext/import/import_read.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/text.h"
 #include "core/read/create/resolve.h"
 #include "ext/import/import_target.h"
+#include "ext/import/upsert_key.h"
 
 namespace xlsx {
 namespace {
@@ -36,6 +38,21 @@ std::optional<Type> reading_type(const TargetColumn& target, Profile profile) {
   if (type.id != TypeId::kAny) return type;
   return affinity_of(target.declared_type) == Affinity::kText ? std::optional(Type{TypeId::kText})
                                                               : std::nullopt;
+}
+
+/// Whether a column of the target is a key with no type, in which the text `1.10` must not become 1.1. One
+/// that holds only numbers goes on getting numbers, or no key would match.
+bool is_untyped_key(sqlite3* db, const TableName& table, const std::string& name,
+                    const TargetColumn& target) {
+  const auto has_column = [&](const IndexColumns& index) { return index.contains(lower_ascii(name)); };
+  if (!target.declared_type.empty() || std::ranges::none_of(unique_indexes(db, table), has_column))
+    return false;
+  const auto holds = [&](std::string_view test) {
+    return Statement(db, fmt::format("SELECT 1 FROM {} WHERE {} {}", table.to_sql(), quote_name(name), test))
+        .step();
+  };
+  // SQLite sorts every number before every text.
+  return holds(">= ''") || !holds("< ''");
 }
 
 /// Gives an inferred column the target's type. Unless that is text, the spelling that inference found stays.
@@ -113,9 +130,13 @@ void ImportRead::begin_workbook(const ImportOptions& options, const SchemaEntry&
       resolve(std::move(declared), source_, connection_.settings(), job.workbooks, job.reporter));
   for (std::size_t i = 0; i < definition_->columns.size(); ++i) {
     Column& column = definition_->columns[i];
-    const auto type = column.is_inferred ? type_for(column.name) : std::nullopt;
+    const auto target = targets.find(lower_ascii(column.name));
+    if (!column.is_inferred || target == targets.end()) continue;
+    const bool keeps_cells = column.type.value().is_number() &&
+                             is_untyped_key(connection_.db(), into.name, column.name, target->second);
+    const auto type = keeps_cells ? Type() : type_for(column.name);
     if (!type) continue;
-    retype(column, *type, targets.at(lower_ascii(column.name)));
+    retype(column, *type, target->second);
     retyped_.insert(i);
   }
   if (!retyped_.empty()) definition_->finish(connection_.settings());

@@ -20,6 +20,7 @@ class ImportRead {
   [[nodiscard]] const SchemaEntry& table() const { return table_; }
   [[nodiscard]] const Definition& definition() const { return *definition_; }
   Job& job() { return *job_; }
+  Connection& connection() { return connection_; }
   /// Whether a column is read as the target's type, so that it needs no second conversion.
   [[nodiscard]] bool has_target_type(std::size_t column) const { return retyped_.contains(column); }
   /// Whether a sheet may lack a column without failing the read.

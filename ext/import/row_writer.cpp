@@ -102,6 +102,7 @@ Attempt& RowWriter::attempt() {
 std::optional<SqlError> RowWriter::try_row() {
   try {
     const bool is_update = statements_.finds(rows_.values());
+    if (is_update) rows_.check_update();
     if (undoes_triggers_) {
       attempt().run([&] { statements_.write(rows_, is_update); });
     } else {

@@ -78,7 +78,8 @@ class XlsxTable final : public StoredTable {
     return std::make_unique<TableReader>(
         TableReader::Request{
             stored_.definition, std::move(scope), job.rules.users(), request.used, request.last_row,
-            connection_->watch_rejects ? connection_->watch_rejects(name_, *source) : nullptr},
+            connection_->watch_rejects ? connection_->watch_rejects(name_, *source) : nullptr,
+            connection_->watch_sheets},
         job.workbooks, job.reporter);
   }
 

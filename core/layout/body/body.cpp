@@ -190,8 +190,10 @@ bool Body::takes_as_section(const Row& row) {
     if (!has_sections_ && is_among_values) notes_.doubt_section(row);
     return false;
   }
+  is_section_empty_ = given_before_section_ == given_count_;
   take_skipped_above(row.number);
   begin_section(section_label_of(row));
+  given_before_section_ = given_count_;
   rows_.mark_left_out(row.number);
   return true;
 }
@@ -201,8 +203,13 @@ void Body::begin_section(SectionLabel label) {
   if (adjoins && section_.size() < kLongestLabel) {
     if (!label.text.empty()) section_ += " / " + label.text;
   } else {
+    const bool was_empty = std::exchange(is_section_empty_, false);
     for (const SectionLabel& lost : std::exchange(section_labels_, {})) {
-      if (adjoins) notes_.left_out_of_section(lost.address, lost.text);
+      if (adjoins) {
+        notes_.left_out_of_section(lost.address, lost.text);
+      } else if (was_empty) {
+        notes_.empty_section(lost.address, lost.text);
+      }
     }
     section_ = label.text;
   }
@@ -228,6 +235,7 @@ void Body::take_skipped_above(std::uint32_t row) {
 const Row* Body::next_after_skipped() {
   skipped_cells_.clear();
   const Row* row = next();
+  is_section_empty_ = given_before_section_ == given_count_ - 1;
   if (row != nullptr) take_skipped_above(row->number);
   return row;
 }

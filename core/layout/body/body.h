@@ -117,6 +117,10 @@ class Body {
   std::uint32_t section_number_ = 0;
   /// The labels that section_ joins.
   std::vector<SectionLabel> section_labels_;
+  /// How many rows had been given at the last label that was not skipped.
+  std::optional<std::uint64_t> given_before_section_;
+  /// Whether no row has had section_, as of the labels that are being taken.
+  bool is_section_empty_ = false;
   SkippedLabels::Cells skipped_cells_;
 
   /// The row that comes after the blank rows that are being given.

@@ -116,6 +116,14 @@ void Notes::left_out_of_section(Address cell, std::string_view label) {
   doubt(std::move(problem), {"", "", "sections=off reads such rows as data"});
 }
 
+void Notes::empty_section(Address cell, std::string_view label) {
+  Problem problem = at(cell, "left out as the label of a section with no rows", Value::of_text(label));
+  problem.code = Code::kLayout;
+  problem.action = Action::kSkipped;
+  problem.is_warning = false;
+  reporter_.report(std::move(problem));
+}
+
 void Notes::doubt_other_table(const Row& row, const std::optional<std::string>& label) {
   const bool is_first = !std::exchange(has_advised_other_end_, true);
   const bool can_stop = is_first && label && !options_.stop_at && !is_one_of_many_;

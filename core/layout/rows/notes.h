@@ -48,6 +48,8 @@ class Notes {
   void doubt_section(const Row& row);
   /// For a label that no row gets, because too many adjoin it.
   void left_out_of_section(Address cell, std::string_view label);
+  /// For a label that another replaces before any row has got it.
+  void empty_section(Address cell, std::string_view label);
   void doubt_other_table(const Row& row, const std::optional<std::string>& label);
   void doubt_first_record(const Row& row);
   void doubt_side_by_side(Address start);

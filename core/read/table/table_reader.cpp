@@ -1,6 +1,7 @@
 #include "core/read/table/table_reader.h"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "core/base/error.h"
@@ -25,6 +26,7 @@ TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& rep
       last_row_(request.last_row),
       reporter_(reporter),
       on_rejected_(std::move(request.on_rejected)),
+      on_sheet_(std::move(request.on_sheet)),
       keys_(workbooks.resources()),
       sheets_(*definition_, scope_for(*definition_, std::move(request.scope)), Rules(inherited_), workbooks,
               reporter),
@@ -54,6 +56,15 @@ TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& rep
   if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kLastRow;
 }
 
+TableReader::~TableReader() {
+  if (has_failed_) return;
+  try {
+    for (Policy& policy : policies_) policy.leave_sheet(reporter_);
+  } catch (const std::exception&) {
+    return;  // The rows have been given, so nothing is left to fail.
+  }
+}
+
 bool TableReader::begin_sheet() {
   bound_.reset();
   table_ = sheets_.next();
@@ -77,6 +88,7 @@ bool TableReader::begin_sheet() {
   first_rowid_ = bound_->unpivot ? sheets_.first_rowid_of_cells() : sheets_.ordinal() * kRowidsOfASheet;
   values_[kFile] = text_or_blank(table_->workbook().source().path);
   values_[kSheet] = Value::of_text(table_->sheet().name);
+  if (on_sheet_) on_sheet_(*this);
   return true;
 }
 
@@ -116,6 +128,7 @@ bool TableReader::next() {
   try {
     return next_row();
   } catch (const Error& error) {
+    has_failed_ = true;
     if (!std::exchange(is_telling_of_rejection_, false)) sheets_.log_failure(error);
     throw;
   }

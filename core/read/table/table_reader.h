@@ -27,6 +27,9 @@ class TableReader final : public RowStream {
   /// Is told of each row that a policy rejects, while it is the reader's current row.
   using OnRejected = std::function<void(TableReader& reader, const std::string& reasons)>;
 
+  /// Is told of each sheet, once its columns are found.
+  using OnSheet = std::function<void(const TableReader& reader)>;
+
   struct Request {
     std::shared_ptr<const Definition> definition;
     Scope scope;
@@ -36,9 +39,11 @@ class TableReader final : public RowStream {
     /// Rows of a higher number are not wanted.
     std::uint32_t last_row = kLastRow;
     OnRejected on_rejected{};
+    OnSheet on_sheet{};
   };
 
   TableReader(Request request, WorkbookPool& workbooks, Reporter& reporter);
+  ~TableReader() override;
 
   bool next() override;
 
@@ -52,6 +57,7 @@ class TableReader final : public RowStream {
   std::vector<OwnedValue> cells_as_any();
   /// Whether the current sheet lacks one of the definition's columns.
   [[nodiscard]] bool lacks(std::size_t column) const { return bound_->is_missing[column]; }
+  [[nodiscard]] bool uses(std::size_t column) const { return used_.has(kFirstColumn + column); }
   /// Leaves the key of the row that next() has just given to a later row.
   void free_key() { keys_.undo_add(); }
 
@@ -112,6 +118,8 @@ class TableReader final : public RowStream {
   std::uint32_t last_row_;
   Reporter& reporter_;
   OnRejected on_rejected_;
+  OnSheet on_sheet_;
+  bool has_failed_ = false;
   /// Why the last row was rejected, if somebody is told of it.
   std::string reasons_;
   /// An error from `on_rejected_` says nothing of the source.
