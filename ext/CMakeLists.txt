@@ -1,5 +1,5 @@
 function(xlsx_add_extension_sources target)
-  xlsx_add_sources(${target} host table function rows import export entry)
+  xlsx_add_sources(${target} host+table+function rows+import+export+entry)
   target_include_directories(${target} SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
   target_compile_definitions(${target} PRIVATE XLSX_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)
