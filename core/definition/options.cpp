@@ -29,6 +29,11 @@ constexpr auto kOtherColumnsWords = std::to_array<Word<OtherColumns>>({{"infer",
                                                                        {"ignore", OtherColumns::kIgnore},
                                                                        {"warn", OtherColumns::kWarn},
                                                                        {"fail", OtherColumns::kFail}});
+constexpr auto kSubtotalsWords = std::to_array<Word<Subtotals>>({{"auto", Subtotals::kAuto},
+                                                                 {"skip", Subtotals::kSkip},
+                                                                 {"keep", Subtotals::kKeep},
+                                                                 {"warn", Subtotals::kWarn},
+                                                                 {"all", Subtotals::kAll}});
 
 template <typename Choice, std::size_t kCount>
 std::string set_choice(Choice& option, const Literal& value, const std::array<Word<Choice>, kCount>& words) {
@@ -69,6 +74,8 @@ std::string set_header(Options& options, const Literal& value) {
 std::string set_footer(Options& options, const Literal& value) {
   options.footer = parse_integer<std::uint32_t>(value.text);
   options.finds_footer = equals_ignoring_case(value.text, "find");
+  if (!options.has("subtotals"))
+    options.subtotals = options.footer == 0U ? Subtotals::kKeep : Subtotals::kAuto;
   if (options.footer) return std::to_string(*options.footer);
   if (!options.finds_footer && !equals_ignoring_case(value.text, "auto"))
     fail("{} is not auto, find or a count of rows", quote_text(value.text));
@@ -126,6 +133,7 @@ constexpr auto kOptions = std::to_array<OptionInfo>({
     {"range", [](Options& o, const Literal& v) { return set_text(o.range, v); }},
     {"header", set_header},
     {"footer", set_footer},
+    {"subtotals", [](Options& o, const Literal& v) { return set_choice(o.subtotals, v, kSubtotalsWords); }},
     {"start_row", set_start_row},
     {"region", set_region},
     {"sections", [](Options& o, const Literal& v) { return set_switch(o.sections.emplace(), v); }},

@@ -44,6 +44,7 @@ enum class Names : std::uint8_t { kOriginal, kSnake, kMarked };
 
 enum class BlankRows : std::uint8_t { kSkip, kKeep, kStop };
 enum class OtherColumns : std::uint8_t { kInfer, kIgnore, kWarn, kFail };
+enum class Subtotals : std::uint8_t { kAuto, kSkip, kKeep, kWarn, kAll };
 
 /// The options of a table that are not settings.
 struct Options {
@@ -66,6 +67,8 @@ struct Options {
   /// The number of footer rows; nothing for `auto` and `find`.
   std::optional<std::uint32_t> footer;
   bool finds_footer = false;
+  /// As it was given, or else as `footer` implies.
+  Subtotals subtotals = Subtotals::kAuto;
   std::optional<std::uint32_t> start_row;
   std::optional<RegionChoice> region;
   std::optional<bool> sections;

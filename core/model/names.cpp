@@ -19,9 +19,9 @@ std::optional<Target> target_of(const Workbook& workbook, const DefinedName& nam
   return Target{sheet, reference->area, std::nullopt};
 }
 
-/// With `is_qualified`, the reference itself named `context`, so the names of other sheets are out of reach.
-const DefinedName* find_defined_name(Workbook& workbook, const std::string& folded, const Sheet* context,
-                                     bool is_qualified) {
+/// The defined names of one spelling, by their scope. Null if there is none.
+const std::map<std::uint32_t, const DefinedName*>* names_spelled(Workbook& workbook,
+                                                                 const std::string& folded) {
   auto& names = workbook.memo().names;
   if (!names) {
     std::remove_reference_t<decltype(*names)> index;
@@ -30,8 +30,28 @@ const DefinedName* find_defined_name(Workbook& workbook, const std::string& fold
     names = std::move(index);
   }
   const auto found = names->find(folded);
-  if (found == names->end()) return nullptr;
-  const auto& by_scope = found->second;
+  return found == names->end() ? nullptr : &found->second;
+}
+
+/// The areas that a sheet's own built-in name lists, as in `Jan!$A:$B,Jan!$1:$2`.
+std::vector<Area> builtin_areas(Workbook& workbook, const Sheet& sheet, const std::string& folded) {
+  const auto* by_scope = names_spelled(workbook, folded);
+  if (by_scope == nullptr || !by_scope->contains(sheet.position)) return {};
+  std::string_view rest = by_scope->at(sheet.position)->formula;
+  std::vector<Area> areas;
+  for (std::size_t mark = 0; (mark = rest.find('!')) != std::string_view::npos;) {
+    rest.remove_prefix(mark + 1);
+    if (const auto area = parse_area(rest.substr(0, rest.find_first_of(",!)")))) areas.push_back(*area);
+  }
+  return areas;
+}
+
+/// With `is_qualified`, the reference itself named `context`, so the names of other sheets are out of reach.
+const DefinedName* find_defined_name(Workbook& workbook, const std::string& folded, const Sheet* context,
+                                     bool is_qualified) {
+  const auto* found = names_spelled(workbook, folded);
+  if (found == nullptr) return nullptr;
+  const auto& by_scope = *found;
   if (context != nullptr && by_scope.contains(context->position)) return by_scope.at(context->position);
   const DefinedName* first = by_scope.begin()->second;
   if (first->scope == 0) return first;
@@ -111,6 +131,20 @@ Target resolve_reference(Workbook& workbook, std::string_view reference, const S
   }
   if (const auto table = find_excel_table(workbook, folded)) return *table;
   fail_no_name(workbook, reference);
+}
+
+std::optional<Area> filter_area(Workbook& workbook, const Sheet& sheet) {
+  const std::vector<Area> areas = builtin_areas(workbook, sheet, "_xlnm._filterdatabase");
+  return areas.size() == 1 ? std::optional(areas[0]) : std::nullopt;
+}
+
+std::optional<Area> print_title_rows(Workbook& workbook, const Sheet& sheet) {
+  // Title columns reach the last row, which in an xls file is this one.
+  constexpr std::uint32_t kLastXlsRow = 65'536;
+  for (const Area& area : builtin_areas(workbook, sheet, "_xlnm.print_titles")) {
+    if (area.bottom < kLastXlsRow) return Area{area.top, 1, area.bottom, kLastColumn};
+  }
+  return std::nullopt;
 }
 
 }  // namespace xlsx

@@ -36,4 +36,9 @@ struct Target {
 /// to another sheet. Anything else is an Error.
 Target resolve_reference(Workbook& workbook, std::string_view reference, const Sheet* context);
 
+/// The cells of the sheet's filter, header first, and the rows that it prints atop each page. They come from
+/// the built-in names, so the sheet is not read. The name of a filter can outlast the filter.
+std::optional<Area> filter_area(Workbook& workbook, const Sheet& sheet);
+std::optional<Area> print_title_rows(Workbook& workbook, const Sheet& sheet);
+
 }  // namespace xlsx

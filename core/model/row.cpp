@@ -21,7 +21,7 @@ Row Row::clipped(std::uint32_t left, std::uint32_t right) const {
   const auto first =
       std::partition_point(cells.begin(), cells.end(), [&](const Cell& c) { return c.column < left; });
   const auto end = std::partition_point(first, cells.end(), [&](const Cell& c) { return c.column <= right; });
-  return {number, is_hidden, {first, end}, formulas};
+  return {number, is_hidden, {first, end}, formulas, outline_level};
 }
 
 std::size_t Row::bytes() const {
@@ -57,7 +57,8 @@ const Cell* HeldRow::append(const Row& more) {
     cell.value = text_.keep(cell.value);
     cells_.push_back(cell);
   }
-  row_ = {row_.number, row_.is_hidden || more.is_hidden, cells_, formulas_};
+  row_ = {row_.number, row_.is_hidden || more.is_hidden, cells_, formulas_,
+          std::max(row_.outline_level, more.outline_level)};
   return nullptr;
 }
 

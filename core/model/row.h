@@ -65,10 +65,14 @@ struct Cell {
 
 /// The cells of a row that have a value or a formula, from left to right. It borrows them.
 struct Row {
+  static constexpr std::uint8_t kDeepestLevel = 7;
+
   std::uint32_t number = 0;
   bool is_hidden = false;
   std::span<const Cell> cells;
   std::span<const Formula> formulas;
+  /// How many groups of the sheet's outline it is in, up to kDeepestLevel.
+  std::uint8_t outline_level = 0;
 
   /// Null if the row has no such cell.
   [[nodiscard]] const Cell* find(std::uint32_t column) const;

@@ -31,6 +31,10 @@ class SheetOutline {
   struct Basics {
     std::bitset<kLastColumn + 1> hidden_columns;
     bool has_links = false;
+    /// How many rows at the top stay in view. This and the next are known once the first row is read.
+    std::uint32_t frozen_rows = 0;
+    /// Whether the row that sums up a group of the outline stands above it.
+    bool has_summaries_above = false;
   };
 
   SheetOutline(Resources& resources, Wanted wanted)
@@ -49,6 +53,8 @@ class SheetOutline {
 
   // A format's reader fills it in with these.
   void set_basics(const Basics& basics) { basics_ = basics; }
+  void freeze_rows(std::uint32_t count) { basics_.frozen_rows = count; }
+  void put_summaries_above() { basics_.has_summaries_above = true; }
   void hide_columns(std::uint32_t first, std::uint32_t last);
   void add_merge(const Area& area);
   /// `location` is a place within `target`, or within this workbook if that is empty.

@@ -11,12 +11,13 @@ void Styles::define_format(std::uint32_t id, std::string_view code) {
   formats_.insert_or_assign(id, NumberFormat(code));
 }
 
-void Styles::add_style(std::uint32_t format_id) {
-  memory_.add(2 * sizeof(StyleClass));
+void Styles::add_style(std::uint32_t format_id, Emphasis emphasis) {
+  memory_.add(2 * (sizeof(StyleClass) + sizeof emphasis));
   if (!formats_.contains(format_id))
     reserve_for(formats_.emplace(format_id, NumberFormat::builtin(format_id)).first->second.code());
   const NumberFormat& format = formats_.at(format_id);
   classes_.push_back({format.common_class(), &format});
+  emphases_.push_back(emphasis);
 }
 
 std::string_view Styles::format_code(std::uint32_t style) const {

@@ -15,6 +15,7 @@ constexpr unsigned kWidthShift = 4;
 constexpr unsigned kHasLook = 0x80;
 constexpr std::uint8_t kGap = 0x0F;
 static_assert(kKinds.size() <= kGap && std::endian::native == std::endian::little);
+constexpr std::size_t kLevelCount = Row::kDeepestLevel + 1;
 
 /// Bounds on all but the text. They leave room to move 8 bytes at once.
 constexpr std::size_t kMostPerRow = 32;
@@ -128,7 +129,7 @@ void PackedRows::add(const Row& row) {
   put_count(out,
             2 * std::size_t{row.number - std::exchange(last_number_, row.number)} + (row.is_hidden ? 1 : 0));
   put_count(out, row.cells.size());
-  put_count(out, row.formulas.size());
+  put_count(out, kLevelCount * row.formulas.size() + row.outline_level);
   for (const Formula& formula : row.formulas) put_formula(out, formula);
   if (!row.cells.empty() && looks_.size() <= row.cells.back().column)
     looks_.resize(row.cells.back().column + 1U);
@@ -178,7 +179,9 @@ const Row* PackedRows::Reader::next() {
   row_.number += static_cast<std::uint32_t>(step_and_flag / 2);
   row_.is_hidden = step_and_flag % 2 == 1;
   const std::span<Cell> cells(cells_.data(), take_count(in));
-  formulas_.resize(take_count(in));
+  const std::size_t formulas_and_level = take_count(in);
+  row_.outline_level = static_cast<std::uint8_t>(formulas_and_level % kLevelCount);
+  formulas_.resize(formulas_and_level / kLevelCount);
   for (Formula& formula : formulas_) formula = take_formula(in, speller_);
   Look* const looks = looks_.data();
   std::uint16_t column = 0;

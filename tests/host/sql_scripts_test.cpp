@@ -86,6 +86,14 @@ class Script {
       workbook().sheet(std::string(line));
     } else if (consume(line, "-- hidden sheet: ")) {
       workbook().sheet(std::string(line), "hidden");
+    } else if (consume(line, "-- frozen rows: ")) {
+      workbook().freeze(parse_integer<unsigned>(line).value());
+    } else if (line == "-- summaries above") {
+      workbook().summaries_above();
+    } else if (consume(line, "-- filter: ")) {
+      workbook().filter(line);
+    } else if (consume(line, "-- print titles: ")) {
+      workbook().print_titles(line);
     } else if (consume(line, "-- before: ")) {
       workbook().before(line);
     } else if (consume(line, "-- rows: ")) {

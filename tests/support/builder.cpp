@@ -52,17 +52,6 @@ std::string relationships_xml(const std::vector<std::pair<std::string, std::stri
   return xml + "</Relationships>";
 }
 
-std::string styles_xml(const std::vector<std::string>& formats) {
-  std::string codes;
-  std::string styles = R"(<xf numFmtId="0"/>)";
-  for (std::size_t i = 1; i < formats.size(); ++i) {
-    codes += fmt::format(R"(<numFmt numFmtId="{}" formatCode="{}"/>)", 163 + i, escaped(formats[i]));
-    styles += fmt::format(R"(<xf numFmtId="{}"/>)", 163 + i);
-  }
-  return fmt::format(R"(<styleSheet xmlns="{}"><numFmts>{}</numFmts><cellXfs>{}</cellXfs></styleSheet>)",
-                     kMain, codes, styles);
-}
-
 std::string usual_format(Kind kind) {
   if (kind == Kind::kDate) return "yyyy-mm-dd";
   if (kind == Kind::kTime) return "h:mm:ss";
@@ -115,14 +104,57 @@ Builder::SheetXml& Builder::current() {
   return sheets_.back();
 }
 
-std::size_t Builder::style_of(const std::string& format) {
-  if (std::find(formats_.begin(), formats_.end(), format) == formats_.end()) formats_.push_back(format);
-  return static_cast<std::size_t>(std::find(formats_.begin(), formats_.end(), format) - formats_.begin());
+std::size_t Builder::index_of(const Style& style) {
+  if (std::ranges::find(styles_, style) == styles_.end()) styles_.push_back(style);
+  return static_cast<std::size_t>(std::ranges::find(styles_, style) - styles_.begin());
 }
 
-std::string Builder::cell_xml(const std::string& address, std::string_view text) {
+std::string Builder::styles_xml() const {
+  std::string codes;
+  std::string styles;
+  std::string fills = R"(<fill><patternFill patternType="none"/></fill>)";
+  unsigned format_id = 163;
+  unsigned fill_count = 0;
+  for (const Style& style : styles_) {
+    if (!style.format.empty())
+      codes += fmt::format(R"(<numFmt numFmtId="{}" formatCode="{}"/>)", ++format_id, escaped(style.format));
+    while (fill_count < style.fill) {
+      fills += fmt::format(
+          R"(<fill><patternFill patternType="solid"><fgColor rgb="FFC0C0{:02X}"/></patternFill></fill>)",
+          ++fill_count);
+    }
+    styles += fmt::format(
+        R"(<xf numFmtId="{}" fontId="{}" fillId="{}" borderId="{}"><alignment indent="{}"/></xf>)",
+        style.format.empty() ? 0 : format_id, style.bold, style.fill, style.border, style.indent);
+  }
+  return fmt::format(R"(<styleSheet xmlns="{}"><numFmts>{}</numFmts><fonts><font/><font><b/></font></fonts>)"
+                     R"(<fills>{}</fills><borders><border/><border><bottom style="thin"/></border></borders>)"
+                     "<cellXfs>{}</cellXfs></styleSheet>",
+                     kMain, codes, fills, styles);
+}
+
+unsigned Builder::take_look(std::string_view& text, std::string_view opening, Style& style) {
+  std::string_view words = trim(text);
+  unsigned level = 0;
+  if (!consume(words, opening)) return level;
+  text = trim(cut(words, "}").value());
+  const std::map<std::string_view, unsigned*> fields{{"bold", &style.bold},
+                                                     {"fill", &style.fill},
+                                                     {"border", &style.border},
+                                                     {"indent", &style.indent},
+                                                     {"level", &level}};
+  for (std::string_view word : split_words(trim(words))) {
+    const unsigned number = parse_integer<unsigned>(cut(word, "=").value_or("1")).value();
+    if (!word.empty()) *fields.at(word) = number;
+  }
+  return level;
+}
+
+std::string Builder::cell_xml(const std::string& address, std::string_view text, Style style) {
   if (text.starts_with("<c")) return replaced(text, "{}", address);
-  std::string format(text.starts_with('\'') ? "" : cut(text, " @ ").value_or(""));
+  take_look(text, "{cell ", style);
+  std::string& format = style.format;
+  if (!text.starts_with('\'')) format = cut(text, " @ ").value_or("");
   std::string formula;
   if (consume(text, "=")) {
     const auto result = cut(text, " -> ");
@@ -152,23 +184,26 @@ std::string Builder::cell_xml(const std::string& address, std::string_view text)
     value = std::to_string(entry->second);
   }
   return fmt::format(R"(<c r="{}"{}{}>{}{}</c>)", address,
-                     format.empty() ? "" : fmt::format(R"( s="{}")", style_of(format)),
+                     style == Style() ? "" : fmt::format(R"( s="{}")", index_of(style)),
                      type.empty() ? "" : fmt::format(R"( t="{}")", type), formula,
                      value.empty() && type.empty() ? "" : "<v>" + value + "</v>");
 }
 
 Builder& Builder::row(std::string_view cells, bool is_hidden) {
   const unsigned number = ++current().row_count;
+  Style style;
+  const unsigned level = take_look(cells, "{row ", style);
   std::string xml;
   std::uint32_t column = 0;
   for (std::optional<std::string_view> rest = cells; rest;) {
     std::string_view cell = *rest;
     rest = cut(cell, "|");
     ++column;
-    if (!trim(cell).empty()) xml += cell_xml(to_text(Address{number, column}), trim(cell));
+    if (!trim(cell).empty()) xml += cell_xml(to_text(Address{number, column}), trim(cell), style);
   }
   if (xml.empty() && !is_hidden) return *this;
-  return raw_rows(fmt::format(R"(<row r="{}"{}>{}</row>)", number, is_hidden ? R"( hidden="1")" : "", xml));
+  return raw_rows(fmt::format(R"(<row r="{}"{}{}>{}</row>)", number, is_hidden ? R"( hidden="1")" : "",
+                              level > 0 ? fmt::format(R"( outlineLevel="{}")", level) : "", xml));
 }
 
 Builder& Builder::rows(std::string_view lines) {
@@ -179,6 +214,29 @@ Builder& Builder::rows(std::string_view lines) {
   }
   return *this;
 }
+
+Builder& Builder::freeze(unsigned row_count) {
+  return before(fmt::format(
+      R"(<sheetViews><sheetView><pane ySplit="{}" state="frozen"/></sheetView></sheetViews>)", row_count));
+}
+
+Builder& Builder::summaries_above() {
+  current().before.insert(0, R"(<sheetPr><outlinePr summaryBelow="0"/></sheetPr>)");
+  return *this;
+}
+
+Builder& Builder::name_locally(std::string_view name, std::string_view cells) {
+  const std::string sheet_name = escaped(replaced(current().name, "'", "''"));
+  names_ += fmt::format(R"(<definedName name="{}" localSheetId="{}">'{}'!{}</definedName>)", name,
+                        sheets_.size() - 1, sheet_name, cells);
+  return *this;
+}
+
+Builder& Builder::filter(std::string_view area) {
+  return name_locally("_xlnm._FilterDatabase", area).after(fmt::format(R"(<autoFilter ref="{}"/>)", area));
+}
+
+Builder& Builder::print_titles(std::string_view span) { return name_locally("_xlnm.Print_Titles", span); }
 
 Builder& Builder::before(std::string_view xml) {
   current().before += xml;
@@ -235,10 +293,12 @@ Parts Builder::parts() const {
                        {{"styles", "styles.xml"}, {"sharedStrings", "sharedStrings.xml"}});
   parts.emplace("_rels/.rels", relationships_xml(package_relationships_));
   parts.emplace("xl/_rels/workbook.xml.rels", relationships_xml(relationships));
-  parts.emplace("xl/workbook.xml",
-                fmt::format(R"(<workbook xmlns="{}" xmlns:r="{}"><sheets>{}</sheets>{}</workbook>)", kMain,
-                            kRels, listed, in_workbook_));
-  parts.emplace("xl/styles.xml", styles_xml(formats_));
+  parts.emplace(
+      "xl/workbook.xml",
+      fmt::format(R"(<workbook xmlns="{}" xmlns:r="{}"><sheets>{}</sheets>{}</workbook>)", kMain, kRels,
+                  listed,
+                  (names_.empty() ? "" : "<definedNames>" + names_ + "</definedNames>") + in_workbook_));
+  parts.emplace("xl/styles.xml", styles_xml());
   parts.emplace("xl/sharedStrings.xml", fmt::format(R"(<sst xmlns="{}">{}</sst>)", kMain, strings_));
   std::erase_if(parts, [](const auto& part) { return part.second.empty(); });
   for (const auto& own : own_parts_) {

@@ -26,7 +26,9 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 ///     501 @ 00000          a number under a format
 ///     =SUM(B2:B4) -> 60    a formula, with or without its saved result
 ///     <c r="{}">...</c>    a cell's XML, with {} for its address
+///     {cell bold} Total    a cell with a look: any of bold, fill, fill=2, border and indent=1
 ///
+/// A row may start with `{row bold level=1}`, which gives a look to all its cells, and its outline level.
 /// `{main}` and `{rels}` in any XML stand for the two usual namespaces.
 class Builder {
  public:
@@ -34,6 +36,11 @@ class Builder {
   Builder& row(std::string_view cells, bool is_hidden = false);
   /// Rows between line breaks.
   Builder& rows(std::string_view lines);
+  /// What the current sheet says of its layout. `area` is such as `A3:D9`, and `span` such as `3:4`.
+  Builder& freeze(unsigned row_count);
+  Builder& summaries_above();
+  Builder& filter(std::string_view area);
+  Builder& print_titles(std::string_view span);
   /// XML for the current sheet: before `sheetData`, in it, and after it.
   Builder& before(std::string_view xml);
   Builder& raw_rows(std::string_view xml);
@@ -58,14 +65,26 @@ class Builder {
     unsigned row_count = 0;
   };
 
+  struct Style {
+    std::string format;
+    unsigned bold = 0, fill = 0, border = 0, indent = 0;
+
+    bool operator==(const Style&) const = default;
+  };
+
+  /// Takes a leading `{row ...}` or `{cell ...}` into `style`, and returns the level that it names.
+  static unsigned take_look(std::string_view& text, std::string_view opening, Style& style);
   SheetXml& current();
-  std::string cell_xml(const std::string& address, std::string_view text);
-  std::size_t style_of(const std::string& format);
+  Builder& name_locally(std::string_view name, std::string_view cells);
+  std::string cell_xml(const std::string& address, std::string_view text, Style style);
+  std::size_t index_of(const Style& style);
+  [[nodiscard]] std::string styles_xml() const;
 
   std::vector<SheetXml> sheets_;
-  std::vector<std::string> formats_{"General"};
+  std::vector<Style> styles_{Style{}};
   std::map<std::string, std::size_t> string_indexes_;
   std::string strings_;
+  std::string names_;
   std::string in_workbook_;
   Relationships package_relationships_{{"officeDocument", "xl/workbook.xml"}};
   Parts own_parts_;
