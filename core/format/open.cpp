@@ -1,31 +1,35 @@
 #include "core/format/open.h"
 
 #include "core/base/error.h"
-#include "core/container/compound_file.h"
 #include "core/crypto/encrypted_package.h"
-#include "core/format/foreign_formats.h"
-#include "core/format/ods/ods.h"
+#include "core/crypto/ods_cipher.h"
+#include "core/crypto/sealed_document.h"
+#include "core/format/detect.h"
+#include "core/format/ods/ods_workbook.h"
 #include "core/format/xls/xls.h"
-#include "core/format/xlsb/xlsb.h"
+#include "core/format/xlsb/book.h"
 #include "core/format/xlsx/xlsx_workbook.h"
 
 namespace xlsx {
 
 namespace {
 
-constexpr std::size_t kEnoughToTell = 4096;
-
-std::unique_ptr<Workbook> open_zipped(WorkbookFile file, std::unique_ptr<Package> package,
+std::unique_ptr<Workbook> open_zipped(WorkbookFile file, DetectedFormat zip,
                                       const std::shared_ptr<const Input>& input) {
-  if (is_xlsb(*package)) return open_xlsb(std::move(file), std::move(package));
-  if (is_open_document(*package)) return open_ods(std::move(file), std::move(package), input);
-  if (is_apple_document(*package)) {
-    fail(
-        "{}: this is a document of Apple Numbers, Pages or Keynote, not an xlsx workbook; in Numbers, export "
-        "it to Excel",
-        file.source.label());
+  switch (zip.format) {
+    case Format::kXlsb: return std::make_unique<xlsb::Book>(std::move(file), std::move(zip.package));
+    case Format::kOds:
+      if (auto inner = open_sealed_document(*zip.package, input)) zip.package = std::move(inner);
+      unlock_open_document(*zip.package);
+      return std::make_unique<ods::OdsWorkbook>(std::move(file), std::move(zip.package));
+    case Format::kApple:
+      fail(
+          "{}: this is a document of Apple Numbers, Pages or Keynote, not an xlsx workbook; in Numbers, "
+          "export "
+          "it to Excel",
+          file.source.label());
+    default: return std::make_unique<XlsxWorkbook>(std::move(file), std::move(zip.package));
   }
-  return std::make_unique<XlsxWorkbook>(std::move(file), std::move(package));
 }
 
 std::unique_ptr<Workbook> open_compound(WorkbookFile file, std::unique_ptr<CompoundFile> compound,
@@ -33,8 +37,8 @@ std::unique_ptr<Workbook> open_compound(WorkbookFile file, std::unique_ptr<Compo
   if (compound->has_stream("EncryptionInfo") && compound->has_stream("EncryptedPackage")) {
     const auto plain = decrypt_package(*compound->open_stream("EncryptionInfo"),
                                        compound->open_stream("EncryptedPackage"), resources);
-    if (auto package = Package::open(plain, resources))
-      return open_zipped(std::move(file), std::move(package), plain);
+    if (DetectedFormat inner = detect_format(plain, resources); inner.package)
+      return open_zipped(std::move(file), std::move(inner), plain);
     plain->verify(resources);
     fail("{}: the workbook is damaged: what it decrypts to is no zip; save or download it again",
          file.source.label());
@@ -53,7 +57,12 @@ std::unique_ptr<Workbook> open_compound(WorkbookFile file, std::unique_ptr<Compo
 std::unique_ptr<Workbook> open_workbook(const Source& source, Resources& resources, const CacheUse& use,
                                         const ReadingOptions& options) {
   resources.set_subject(source.label());
-  const auto input = std::make_shared<const Input>(source, resources.limits());
+  return open_workbook_in(std::make_shared<const Input>(source, resources.limits()), resources, use, options);
+}
+
+std::unique_ptr<Workbook> open_workbook_in(const std::shared_ptr<const Input>& input, Resources& resources,
+                                           const CacheUse& use, const ReadingOptions& options) {
+  const Source& source = input->source();
   WorkbookFile file{source, input->file_info(), input->version(), options};
   file.bytes_read = [weak = std::weak_ptr(input)] {
     const auto open = weak.lock();
@@ -63,16 +72,11 @@ std::unique_ptr<Workbook> open_workbook(const Source& source, Resources& resourc
   if (use.cache)
     file.cached = std::make_shared<CachedFile>(use, source, input->size(), resources.limits(),
                                                file.take_fingerprint, options);
-  // The zip comes last, because an xls workbook may hold one: its theme.
-  if (auto compound = CompoundFile::open(input, resources))
-    return open_compound(std::move(file), std::move(compound), resources);
-  const std::string start = input->read(0, kEnoughToTell);
-  if (starts_as_biff(start)) return open_xls(std::move(file), input, nullptr, resources);
-  if (after_byte_order_mark(start).starts_with(kCompoundSignature))
-    fail("{}: {}", source.label(), explain_foreign_file(start));
-  if (auto package = Package::open(input, resources))
-    return open_zipped(std::move(file), std::move(package), input);
-  fail("{}: {}", source.label(), explain_foreign_file(start));
+  DetectedFormat found = detect_format(input, resources);
+  if (found.package) return open_zipped(std::move(file), std::move(found), input);
+  if (found.compound) return open_compound(std::move(file), std::move(found.compound), resources);
+  if (found.format == Format::kBareXls) return open_xls(std::move(file), input, nullptr, resources);
+  fail("{}: {}", source.label(), explain_foreign_file(input->read(0, kEnoughToTell)));
 }
 
 }  // namespace xlsx

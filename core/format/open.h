@@ -7,9 +7,14 @@
 
 namespace xlsx {
 
+class Input;
+
 /// Opens a workbook in whichever format its content shows. A file that is none is refused with what it seems
 /// to be.
 std::unique_ptr<Workbook> open_workbook(const Source& source, Resources& resources, const CacheUse& use = {},
                                         const ReadingOptions& options = {});
+/// The same for a file that is open already.
+std::unique_ptr<Workbook> open_workbook_in(const std::shared_ptr<const Input>& input, Resources& resources,
+                                           const CacheUse& use = {}, const ReadingOptions& options = {});
 
 }  // namespace xlsx

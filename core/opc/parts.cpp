@@ -1,6 +1,6 @@
 #include "core/opc/parts.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "core/base/arena.h"
 #include "core/base/text.h"
@@ -39,18 +39,12 @@ class VisitingHandler final : public XmlHandler {
   Reservation memory_;
 };
 
-std::string resolve_target(const Package& package, std::string_view folder, std::string target) {
-  const std::string name = resolve_part_name(folder, std::move(target));
-  return package.has_part(name) ? name : percent_decoded(name);
-}
-
 }  // namespace
 
-SheetKind sheet_kind(const Relationship* relationship) {
-  const std::string type = relationship != nullptr ? lower_ascii(relationship->type) : "";
-  if (type == "chartsheet") return SheetKind::kChart;
-  if (type == "dialogsheet") return SheetKind::kDialog;
-  return type.ends_with("macrosheet") ? SheetKind::kMacro : SheetKind::kWorksheet;
+std::string_view folder_of_part(std::string_view part) { return part.substr(0, part.rfind('/') + 1); }
+
+std::string links_part_of(std::string_view part) {
+  return fmt::format("{}_rels/{}.rels", folder_of_part(part), part.substr(folder_of_part(part).size()));
 }
 
 void visit_part(Package& package, std::string_view part, std::string_view role, const PartVisitor& visitor) {
@@ -68,18 +62,14 @@ void visit_part(Package& package, std::string_view part, std::string_view role, 
 
 Relationships::Relationships(Package& package, std::string_view part)
     : memory_(package.resources(), "the relationships") {
-  const std::string folder(part.substr(0, part.rfind('/') + 1));
-  const std::string list = folder + "_rels/" + std::string(part.substr(folder.size())) + ".rels";
+  const std::string list = links_part_of(part);
   if (!package.has_part(list)) return;
   const auto add = [&](const Element& element) {
     if (element.name() != "Relationship") return;
-    const std::string_view type = element.get("Type");
-    Relationship item{std::string(type.substr(type.rfind('/') + 1)), std::string(element.get("Target"))};
-    if (item.type != "hyperlink" && element.get("TargetMode") != "External") {
-      item.target = resolve_target(package, folder, item.target);
-    }
-    memory_.add(2 * sizeof item + item.type.size() + item.target.size() + element.get("Id").size());
-    by_id_.emplace(element.get("Id"), items_.size());
+    Relationship item =
+        read_relationship(element, part, [&](const auto& name) { return package.has_part(name); });
+    memory_.add(2 * (sizeof item + item.id.size()) + item.type.size() + item.target().size());
+    by_id_.emplace(item.id, items_.size());
     by_type_[lower_ascii(item.type)].push_back(items_.size());
     items_.push_back(std::move(item));
   };
@@ -94,7 +84,7 @@ const Relationship* Relationships::find(std::string_view id) const {
 std::vector<std::string> Relationships::targets(std::string_view type) const {
   std::vector<std::string> found;
   if (const auto places = by_type_.find(lower_ascii(type)); places != by_type_.end()) {
-    for (const std::size_t place : places->second) found.push_back(items_[place].target);
+    for (const std::size_t place : places->second) found.push_back(items_[place].target());
   }
   return found;
 }

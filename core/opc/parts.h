@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/container/package.h"
-#include "core/model/sheet.h"
 #include "core/xml/parser.h"
 
 namespace xlsx {
@@ -21,15 +20,34 @@ struct PartVisitor {
 /// Reads a whole part with expat. `role` says what it is, for messages.
 void visit_part(Package& package, std::string_view part, std::string_view role, const PartVisitor& visitor);
 
+/// With its last slash; empty at the top of the package.
+std::string_view folder_of_part(std::string_view part);
+/// The part that lists the relationships of this one.
+std::string links_part_of(std::string_view part);
+
 struct Relationship {
+  std::string id;
   /// The last word of its type, which is the same in Strict and Transitional: "worksheet".
   std::string type;
-  /// A part's name or, for a hyperlink or an external target, the address as it is written.
-  std::string target;
+  /// Empty for a hyperlink or an external target, which has an address as it is written.
+  std::string part;
+  std::string address{};
+
+  [[nodiscard]] const std::string& target() const { return part.empty() ? address : part; }
 };
 
-/// The kind of the sheet that has this relationship, which may be null.
-SheetKind sheet_kind(const Relationship* relationship);
+/// Reads an Element or a Node in the relationships of the part `from`.
+Relationship read_relationship(const auto& entry, std::string_view from, const auto& has_part) {
+  const std::string type(entry.get("Type"));
+  Relationship item{std::string(entry.get("Id")), type.substr(type.rfind('/') + 1), ""};
+  if (item.type == "hyperlink" || entry.get("TargetMode") == "External") {
+    item.address = entry.get("Target");
+  } else {
+    item.part = resolve_part_name(folder_of_part(from), std::string(entry.get("Target")));
+    if (!has_part(item.part)) item.part = percent_decoded(item.part);
+  }
+  return item;
+}
 
 /// What a part refers to. The package's own relationships are those of the part "".
 class Relationships {

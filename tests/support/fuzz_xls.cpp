@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "core/base/error.h"
+#include "core/format/detect.h"
 #include "core/format/open.h"
-#include "core/format/xls/xls.h"
 #include "core/model/sheet_looks.h"
 #include "tests/support/builder.h"
 

@@ -9,24 +9,12 @@
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
-#include "core/base/utf8.h"
+#include "core/format/biff/stored_values.h"
 #include "core/intl/unicode.h"
 
 namespace xlsx {
 
 namespace {
-
-std::string from_code_units(std::string_view bytes, std::size_t unit_size) {
-  constexpr char32_t kReplacement = 0xFFFD;
-  std::string text;
-  for (TokenBytes units(bytes); !units.is_at_end();) {
-    char32_t code = units.number(unit_size);
-    if (is_lead_surrogate(code) && is_trail_surrogate(TokenBytes(units).number(2)))
-      code = 0x10000 + ((code - 0xD800) << 10U) + (units.number(2) - 0xDC00);
-    append_utf8(text, is_surrogate(code) ? kReplacement : code);
-  }
-  return text;
-}
 
 bool append_xls_element(TokenBytes& bytes, const FormulaContext& context, std::string& text) {
   const std::uint32_t type = bytes.number(1);
@@ -71,17 +59,9 @@ bool append_number_constant(TokenBytes& bytes, std::string& text) {
 }
 
 bool append_error_constant(TokenBytes& bytes, std::string& text) {
-  switch (bytes.number(1)) {
-    case 0x00: text += "#NULL!"; return true;
-    case 0x07: text += "#DIV/0!"; return true;
-    case 0x0F: text += "#VALUE!"; return true;
-    case 0x17: text += "#REF!"; return true;
-    case 0x1D: text += "#NAME?"; return true;
-    case 0x24: text += "#NUM!"; return true;
-    case 0x2A: text += "#N/A"; return true;
-    case 0x2B: text += "#GETTING_DATA"; return true;
-    default: return false;
-  }
+  const std::string_view error = stored_error_text(bytes.number(1), "");
+  text += error;
+  return !error.empty();
 }
 
 bool append_text_constant(TokenBytes& bytes, std::size_t count_size, const FormulaContext& context,
@@ -92,11 +72,12 @@ bool append_text_constant(TokenBytes& bytes, std::size_t count_size, const Formu
   const std::size_t unit_size = is_wide ? 2 : 1;
   const std::string_view stored = bytes.take(count * unit_size);
   // A formula quotes text as SQL quotes a name.
-  if (!is_wide && std::all_of(stored.begin(), stored.end(), is_ascii)) {
+  if (is_wide) {
+    text += quote_name(from_utf16(stored));
+  } else if (std::ranges::all_of(stored, is_ascii)) {
     text += quote_name(stored);
   } else {
-    text += quote_name(context.version < BiffVersion::k8 ? to_utf8(stored, context.encoding)
-                                                         : from_code_units(stored, unit_size));
+    text += quote_name(to_utf8(stored, context.version < BiffVersion::k8 ? context.encoding : "ISO-8859-1"));
   }
   return !bytes.has_overrun();
 }

@@ -21,28 +21,6 @@ std::optional<Address> commented_cell(const Element& element) {
   return area ? std::optional(Address{area->top, area->left}) : std::nullopt;
 }
 
-void read_notes(Package& package, const std::string& part, const std::string& role, Comments& comments) {
-  std::vector<std::string> authors;
-  Reservation memory(package.resources(), "the comments");
-  bool is_taken = false;
-  const auto open = [&](const Element& element) {
-    if (!element.is("commentList", "comment")) return;
-    const auto address = commented_cell(element);
-    is_taken = address && comments.find(*address) == nullptr;
-    const std::size_t author = parse_integer<std::size_t>(element.get("authorId")).value_or(authors.size());
-    if (is_taken) comments.begin(*address, author < authors.size() ? authors[author] : "");
-  };
-  const auto close = [&](const Element& element, std::string_view text) {
-    if (element.is("authors", "author")) {
-      memory.add(2 * sizeof(std::string) + text.size());
-      authors.push_back(unescaped(text));
-    } else if (is_taken && is_text_run(element, "text")) {
-      comments.append(unescaped(text));
-    }
-  };
-  visit_part(package, part, role, {open, close});
-}
-
 void read_threads(Package& package, const std::string& part, const std::string& person_part,
                   const std::string& role, Comments& comments) {
   std::unordered_map<std::string, std::string> persons;
@@ -70,16 +48,34 @@ void read_threads(Package& package, const std::string& part, const std::string& 
 
 }  // namespace
 
-void read_thread_parts(Package& package, const Relationships& of_workbook, const Relationships& of_sheet,
-                       const std::string& role, Comments& comments) {
-  for (const std::string& part : of_sheet.targets("threadedComment"))
-    read_threads(package, part, of_workbook.first_target("person"), role, comments);
+void read_xml_notes(Package& package, const std::string& part, const std::string& role, Comments& comments) {
+  std::vector<std::string> authors;
+  Reservation memory(package.resources(), "the comments");
+  bool is_taken = false;
+  const auto open = [&](const Element& element) {
+    if (!element.is("commentList", "comment")) return;
+    const auto address = commented_cell(element);
+    is_taken = address && comments.find(*address) == nullptr;
+    const std::size_t author = parse_integer<std::size_t>(element.get("authorId")).value_or(authors.size());
+    if (is_taken) comments.begin(*address, author < authors.size() ? authors[author] : "");
+  };
+  const auto close = [&](const Element& element, std::string_view text) {
+    if (element.is("authors", "author")) {
+      memory.add(2 * sizeof(std::string) + text.size());
+      authors.push_back(unescaped(text));
+    } else if (is_taken && is_text_run(element, "text")) {
+      comments.append(unescaped(text));
+    }
+  };
+  visit_part(package, part, role, {open, close});
 }
 
 void read_comment_parts(Package& package, const Relationships& of_workbook, const std::string& sheet_part,
-                        const std::string& role, Comments& comments) {
+                        const std::string& role, NotesReader read_notes, Comments& comments) {
   const Relationships of_sheet(package, sheet_part);
-  read_thread_parts(package, of_workbook, of_sheet, role, comments);
+  // Threads come first: Excel gives each a note as well, which only says that there is a thread.
+  for (const std::string& part : of_sheet.targets("threadedComment"))
+    read_threads(package, part, of_workbook.first_target("person"), role, comments);
   for (const std::string& part : of_sheet.targets("comments")) read_notes(package, part, role, comments);
 }
 

@@ -22,7 +22,7 @@ std::optional<std::uint32_t> LookBook::rgb_of(const StoredColor& color, const Th
   return rgb ? std::optional(tinted(*rgb, color.tint)) : std::nullopt;
 }
 
-void LookBook::resolve(const ThemeColors& theme) {
+std::span<Look> LookBook::resolve(const ThemeColors& theme) {
   for (const Style& style : styles_) {
     const Font own_font = font(style.font);
     Look& look = add(looks_) = {std::nullopt, rgb_of(own_font.color, theme), own_font.traits, style.indent};
@@ -30,6 +30,7 @@ void LookBook::resolve(const ThemeColors& theme) {
     if (const Fill fill = style.fill < fills_.size() ? fills_[style.fill] : Fill())
       look.fill_color = rgb_of(*fill, theme).value_or(0);
   }
+  return looks_;
 }
 
 }  // namespace xlsx

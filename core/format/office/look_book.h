@@ -20,7 +20,7 @@ struct StoredColor {
   double tint = 0;
 };
 
-/// What the sheets of an xlsx or xlsb workbook share of their looks.
+/// What the sheets of an Excel workbook share of their looks.
 class LookBook {
  public:
   struct Font {
@@ -43,8 +43,8 @@ class LookBook {
   Style& add_style() { return add(styles_); }
   void add_to_palette(std::uint32_t rgb) { add(palette_) = rgb; }
   void add_string(std::uint32_t index, RunTraits runs);
-  /// Must follow the last style.
-  void resolve(const ThemeColors& theme);
+  /// Must follow the last style. The caller may refine the looks that it returns.
+  std::span<Look> resolve(const ThemeColors& theme);
 
   [[nodiscard]] std::span<const Look> looks() const { return looks_; }
   [[nodiscard]] Font font(std::uint32_t index) const {

@@ -1,42 +1,25 @@
 #include "core/format/xls/cell_records.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/format/biff/stored_values.h"
 
 namespace xlsx {
 namespace {
 
-Value error_cell(std::uint8_t code) {
-  switch (code) {
-    case 0x00: return Value::of(Kind::kError, "#NULL!");
-    case 0x07: return Value::of(Kind::kError, "#DIV/0!");
-    case 0x0F: return Value::of(Kind::kError, "#VALUE!");
-    case 0x17: return Value::of(Kind::kError, "#REF!");
-    case 0x1D: return Value::of(Kind::kError, "#NAME?");
-    case 0x24: return Value::of(Kind::kError, "#NUM!");
-    case 0x2B: return Value::of(Kind::kError, "#GETTING_DATA");
-    default: return Value::of(Kind::kError, "#N/A");
-  }
-}
+Value error_cell(std::uint8_t code) { return Value::of(Kind::kError, stored_error_text(code, "#N/A")); }
 
 Value double_cell(double number) {
   return std::isfinite(number) ? number_cell(number) : Value::of(Kind::kError, "#NUM!");
 }
 
-/// 30 bits of an integer or of a double, which may count hundredths.
 Value rk_cell(std::uint32_t rk) {
-  const bool is_integer = (rk & 2U) != 0;
-  const bool is_in_hundredths = (rk & 1U) != 0;
-  const std::int32_t integer = static_cast<std::int32_t>(rk & ~3U) / 4;
-  if (is_integer && !is_in_hundredths) return Value::of_integer(integer);
-  const double number = is_integer ? integer : std::bit_cast<double>(std::uint64_t{rk & ~3U} << 32U);
-  return double_cell(is_in_hundredths ? number / 100 : number);
+  return is_whole_rk(rk) ? Value::of_integer(rk_integer(rk)) : double_cell(rk_number(rk));
 }
 
 /// Of a cell that was written twice the later value stays, as it does in Excel.

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/base/utf8.h"
 #include "core/intl/unicode.h"
 
 namespace xlsx {
@@ -61,22 +60,6 @@ std::string encoding_of_font(const RecordReader& font) {
 
 std::string from_code_page(std::string_view bytes, const std::string& encoding) {
   return std::ranges::all_of(bytes, is_ascii) ? std::string(bytes) : to_utf8(bytes, encoding);
-}
-
-std::string from_utf16(std::string_view bytes) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return at + 2 <= bytes.size() ? number_at<std::uint16_t>(bytes.data() + at) : 0U;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 2 <= bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (is_lead_surrogate(code) && is_trail_surrogate(unit(at + 2))) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit(at) & 0x3FFU);
-    }
-    append_utf8(text, is_surrogate(code) ? U'\uFFFD' : code);
-  }
-  return text;
 }
 
 }  // namespace xlsx

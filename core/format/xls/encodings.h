@@ -18,8 +18,6 @@ std::string encoding_of_font(const RecordReader& font);
 
 /// Text in a code page, as UTF-8. An encoding that ICU lacks is an Error, unless the text is ASCII.
 std::string from_code_page(std::string_view bytes, const std::string& encoding);
-/// Little-endian UTF-16 as UTF-8. Half of a surrogate pair becomes U+FFFD.
-std::string from_utf16(std::string_view bytes);
 
 inline std::string before_null(std::string text) {
   text.erase(std::min(text.find('\0'), text.size()));

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/format/biff/stored_values.h"
 #include "core/format/xls/encodings.h"
 
 namespace xlsx {

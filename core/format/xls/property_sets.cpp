@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/base/error.h"
+#include "core/format/biff/stored_values.h"
 #include "core/format/xls/encodings.h"
 #include "core/format/xls/records.h"
 #include "core/model/cell_values.h"

@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "core/format/biff/stored_values.h"
 #include "core/format/xls/encodings.h"
 
 namespace xlsx {

@@ -17,7 +17,7 @@ constexpr unsigned kIsShaded = 0x80;
 }  // namespace
 
 StyleLooks::StyleLooks(const RecordStream& stream, std::uint64_t start)
-    : version_(stream.version), memory_(stream.resources, "the styles") {
+    : version_(stream.version), book_(stream.resources) {
   TrueColors true_colors(stream.resources);
   if (start != 0) {
     // The sheets in a workbook of BIFF 4 share only the palette.
@@ -32,13 +32,13 @@ StyleLooks::StyleLooks(const RecordStream& stream, std::uint64_t start)
     read_record(reader);
     if (version_ == BiffVersion::k8) true_colors.read(reader);
   }
-  has_xf_records_ = !xfs_.empty();
+  has_xf_records_ = xf_count_ > 0;
   if (!has_xf_records_ && version_ == BiffVersion::k2) {
     for (unsigned style = 0; style < 2 * kFontsOfBiff2; ++style)
-      xfs_.push_back({.font = style % kFontsOfBiff2, .has_pattern = style >= kFontsOfBiff2});
+      add_xf(style % kFontsOfBiff2, style >= kFontsOfBiff2);
   }
-  for (const Xf& xf : xfs_) looks_.push_back(look_of(xf));
-  true_colors.apply(looks_, palette_);
+  for (const std::uint32_t rgb : palette_) book_.add_to_palette(rgb);
+  true_colors.apply(book_.resolve(kDefaultTheme), palette_);
 }
 
 void StyleLooks::read_record(RecordReader& reader) {
@@ -46,7 +46,8 @@ void StyleLooks::read_record(RecordReader& reader) {
     case record::kFont:
     case record::kFont3: read_font(reader); break;
     case record::kFontColor2:
-      if (version_ == BiffVersion::k2 && !fonts_.empty()) fonts_.back().color = reader.get<std::uint16_t>(0);
+      if (version_ == BiffVersion::k2 && last_font_ != nullptr)
+        last_font_->color = color_at(reader.get<std::uint16_t>(0));
       break;
     case record::kXf2:
     case record::kXf3:
@@ -62,34 +63,33 @@ void StyleLooks::read_font(const RecordReader& reader) {
   const auto flags = reader.get<std::uint8_t>(2);
   const bool is_bold =
       version_ >= BiffVersion::k5 ? reader.get<std::uint16_t>(6) >= kLeastBoldWeight : (flags & 1U) != 0;
-  Font font;
+  LookBook::Font& font = book_.add_font();
+  last_font_ = &font;
   if (is_bold) font.traits |= Look::kBold;
   if ((flags & 2U) != 0) font.traits |= Look::kItalic;
   if ((flags & 8U) != 0) font.traits |= Look::kStruck;
-  if (version_ >= BiffVersion::k5 || reader.id() == record::kFont3) font.color = reader.get<std::uint16_t>(4);
-  memory_.add(2 * sizeof font);
-  fonts_.push_back(font);
+  if (version_ >= BiffVersion::k5 || reader.id() == record::kFont3)
+    font.color = color_at(reader.get<std::uint16_t>(4));
 }
 
 void StyleLooks::read_xf(const RecordReader& reader) {
-  Xf xf;
-  xf.font = reader.id() == record::kXf5 ? reader.get<std::uint16_t>(0) : reader.get<std::uint8_t>(0);
+  const auto byte = [&](std::size_t at) -> unsigned { return reader.get<std::uint8_t>(at); };
+  const unsigned font = reader.id() == record::kXf5 ? reader.get<std::uint16_t>(0) : byte(0);
   if (reader.id() == record::kXf2) {
-    xf.has_pattern = (reader.get<std::uint8_t>(3) & kIsShaded) != 0;
+    add_xf(font, (byte(3) & kIsShaded) != 0);
   } else if (reader.id() != record::kXf5) {
     const unsigned area = reader.get<std::uint16_t>(6);
-    xf.has_pattern = (area & 0x3FU) != 0;
-    xf.pattern_color = area >> 6U & 0x1FU;
+    add_xf(font, (area & 0x3FU) != 0, area >> 6U & 0x1FU);
   } else if (version_ != BiffVersion::k8) {
-    xf.has_pattern = (reader.get<std::uint8_t>(10) & 0x3FU) != 0;
-    xf.pattern_color = reader.get<std::uint8_t>(8) & 0x7FU;
+    add_xf(font, (byte(10) & 0x3FU) != 0, byte(8) & 0x7FU);
   } else {
-    xf.indent = reader.get<std::uint8_t>(8) & 0x0FU;
-    xf.has_pattern = reader.get<std::uint8_t>(17) >> 2U != 0;
-    xf.pattern_color = reader.get<std::uint8_t>(18) & 0x7FU;
+    add_xf(font, byte(17) >> 2U != 0, byte(18) & 0x7FU, byte(8) & 0x0FU);
   }
-  memory_.add(2 * (sizeof xf + sizeof(Look)));
-  xfs_.push_back(xf);
+}
+
+void StyleLooks::add_xf(unsigned font, bool has_pattern, unsigned pattern_color, unsigned indent) {
+  book_.add_fill() = has_pattern ? LookBook::Fill(color_at(pattern_color)) : std::nullopt;
+  book_.add_style() = {place_of_font(font), xf_count_++, static_cast<std::uint8_t>(indent)};
 }
 
 void StyleLooks::read_palette(const RecordReader& reader) {
@@ -101,27 +101,11 @@ void StyleLooks::read_palette(const RecordReader& reader) {
   for (std::size_t i = 0; i < count; ++i) palette_.push_back(to_rgb(reader.get<std::uint32_t>(2 + 4 * i)));
 }
 
-StyleLooks::Font StyleLooks::font_at(std::size_t index) const {
-  // No font has the number 4.
-  const std::size_t place = index > 4 ? index - 1 : index;
-  return place < fonts_.size() ? fonts_[place] : Font();
-}
-
 /// The system's colours for text and for the window follow the palette. That for text is the automatic one.
-std::optional<std::uint32_t> StyleLooks::color_at(unsigned index) const {
+StoredColor StyleLooks::color_at(unsigned index) const {
   const unsigned text = version_ >= BiffVersion::k5 ? 64 : 24;
-  if (index == text + 1) return 0xFFFFFF;
-  return index < text ? indexed_color(index, palette_) : std::nullopt;
-}
-
-Look StyleLooks::look_of(const Xf& xf) const {
-  const Font font = font_at(xf.font);
-  Look look;
-  if (xf.has_pattern) look.fill_color = color_at(xf.pattern_color).value_or(0);
-  look.font_color = color_at(font.color);
-  look.traits = font.traits;
-  look.indent = static_cast<std::uint8_t>(xf.indent);
-  return look;
+  if (index == text + 1) return {StoredColor::Is::kRgb, 0xFFFFFF};
+  return {index < text ? StoredColor::Is::kIndexed : StoredColor::Is::kAutomatic, index};
 }
 
 std::uint32_t StyleLooks::style_of_attributes(const RecordReader& reader, std::size_t place,

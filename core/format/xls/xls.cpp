@@ -151,12 +151,6 @@ class XlsWorkbook final : public Workbook {
 
 }  // namespace
 
-bool starts_as_biff(std::string_view start) {
-  if (start.size() < 4) return false;
-  const auto size = number_at<std::uint16_t>(start.data() + 2);
-  return record::is_bof(number_at<std::uint16_t>(start.data())) && size >= 4 && size <= 20;
-}
-
 std::unique_ptr<Workbook> open_xls(WorkbookFile file, std::shared_ptr<const Input> records,
                                    std::unique_ptr<CompoundFile> compound, Resources& resources) {
   return std::make_unique<XlsWorkbook>(std::move(file), std::move(records), std::move(compound), resources);

@@ -7,8 +7,6 @@
 
 namespace xlsx {
 
-/// Whether the bytes start with the first record of a workbook that has no compound file around it.
-bool starts_as_biff(std::string_view start);
 /// `records` is the workbook's stream. `compound` holds the properties, and is null for a bare stream.
 std::unique_ptr<Workbook> open_xls(WorkbookFile file, std::shared_ptr<const Input> records,
                                    std::unique_ptr<CompoundFile> compound, Resources& resources);

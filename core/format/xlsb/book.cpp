@@ -3,9 +3,6 @@
 #include <utility>
 
 #include "core/base/error.h"
-#include "core/format/office/comment_parts.h"
-#include "core/format/office/property_parts.h"
-#include "core/format/office/theme_part.h"
 #include "core/format/xlsb/look_records.h"
 #include "core/format/xlsb/sheet_rows.h"
 
@@ -24,15 +21,14 @@ bool starts_with_two_strings(Record record) {
 
 }  // namespace
 
-Book::Book(WorkbookFile file, std::unique_ptr<Package> package, const std::string& main_part)
-    : Workbook(std::move(file), package->resources()),
-      package_(std::move(package)),
-      relationships_(*package_, main_part),
+Book::Book(WorkbookFile file, std::unique_ptr<Package> zip)
+    : OfficeWorkbook(std::move(file), std::move(zip),
+                     {"bin", read_style_looks, read_string_looks, read_sheet_looks, read_notes_part}),
       names_memory_(resources(), "the names"),
       context_memory_(resources(), "the Excel tables and the links to other workbooks") {
   context_.version = BiffVersion::k12;
   std::vector<StoredName> names;
-  RecordStream(*package_, main_part, "the list of sheets", RecordType::kEndBook)
+  RecordStream(package(), main_part(), "the list of sheets", RecordType::kEndBook)
       .for_each([&](Record& record) { read_global(record, names); });
   if (sheets().empty()) fail("{}: this xlsb file has no sheets", label());
   for (StoredName& name : names) {
@@ -79,15 +75,8 @@ void Book::read_sheet_entry(Record& record) {
   const Visibility visibility = state == 1   ? Visibility::kHidden
                                 : state == 2 ? Visibility::kVeryHidden
                                              : Visibility::kVisible;
-  const Relationship* relationship = relationships_.find(id);
-  const std::string part = relationship != nullptr ? relationship->target : "";
-  // A module sheet of Excel 95 survives as a hidden name with no part.
-  const bool is_module = id.empty() && visibility == Visibility::kVeryHidden;
-  const SheetKind kind = is_module ? SheetKind::kMacro : sheet_kind(relationship);
-  const bool has_part = kind == SheetKind::kWorksheet ? !id.empty() : package_->has_part(part);
   context_.sheets.push_back(name);
-  add_sheet(std::move(name), kind, visibility);
-  sheet_parts_.push_back(has_part ? std::optional(part) : std::nullopt);
+  add_linked_sheet(std::move(name), id, visibility);
 }
 
 void Book::read_name(Record& record, std::vector<StoredName>& names) {
@@ -107,8 +96,8 @@ void Book::read_name(Record& record, std::vector<StoredName>& names) {
 
 void Book::read_supporting_book(Record& record) {
   const Relationship* link =
-      record.type() == RecordType::kSupBookSrc ? relationships_.find(record.text()) : nullptr;
-  link_parts_.push_back(link != nullptr ? link->target : "");
+      record.type() == RecordType::kSupBookSrc ? relationships().find(record.text()) : nullptr;
+  link_parts_.push_back(link != nullptr ? link->target() : "");
   names_memory_.add(2 * (sizeof(FormulaContext::Book) + sizeof(std::string)) + link_parts_.back().size());
   context_.books.emplace_back().is_own =
       record.type() == RecordType::kSupSelf || record.type() == RecordType::kSupSame;
@@ -125,8 +114,8 @@ const FormulaContext& Book::formula_context() {
   context_.tables.clear();
   context_memory_.clear();
   for (std::size_t i = 0; i < link_parts_.size(); ++i) {
-    if (!link_parts_[i].empty() && package_->has_part(link_parts_[i]))
-      context_.books[i] = read_external_link_part(*package_, link_parts_[i], context_memory_);
+    if (!link_parts_[i].empty() && package().has_part(link_parts_[i]))
+      context_.books[i] = read_external_link_part(package(), link_parts_[i], context_memory_);
   }
   for (const Sheet& sheet : sheets()) {
     for (TablePart& part : read_tables(sheet, context_memory_))
@@ -136,57 +125,22 @@ const FormulaContext& Book::formula_context() {
   return context_;
 }
 
-std::string Book::find_part(std::string_view type) const {
-  std::string part = relationships_.first_target(type);
-  if (part.empty()) part = fmt::format("xl/{}.bin", type);
-  return package_->has_part(part) ? part : "";
-}
-
 const StyleSheet& Book::style_sheet() {
-  return style_sheet_ ? *style_sheet_ : style_sheet_.emplace(*package_, find_part("styles"));
-}
-
-bool Book::has_lost_styles() const {
-  const std::string part = relationships_.first_target("styles");
-  return !part.empty() && !package_->has_part(part);
+  return style_sheet_ ? *style_sheet_ : style_sheet_.emplace(package(), find_part("styles"));
 }
 
 StringTable& Book::strings() {
-  return strings_ ? *strings_ : strings_.emplace(*package_, find_part("sharedStrings"), style_sheet());
+  return strings_ ? *strings_ : strings_.emplace(package(), find_part("sharedStrings"), style_sheet());
 }
 
 std::unique_ptr<RowSource> Book::open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) {
   return std::make_unique<SheetRows>(*this, sheet, wanted);
 }
 
-void Book::read_looks(const Sheet& sheet, SheetLooks& looks) {
-  if (!look_book_) {
-    auto book = std::make_unique<LookBook>(resources());
-    if (const std::string part = find_part("styles"); !part.empty())
-      xlsb::read_style_looks(*package_, part, *book);
-    if (const std::string part = find_part("sharedStrings"); !part.empty())
-      xlsb::read_string_looks(*package_, part, *book);
-    book->resolve(read_theme_colors(*package_, relationships_.first_target("theme")));
-    look_book_ = std::move(book);
-  }
-  looks.set_styles(look_book_->looks());
-  if (const auto& part = part_of(sheet))
-    xlsb::read_sheet_looks(*package_, *part, "sheet " + sheet.name, *look_book_, looks);
-}
-
-void Book::read_comments(const Sheet& sheet, Comments& comments) {
-  const std::string role = "the comments of sheet " + sheet.name;
-  const Relationships of_sheet(*package_, part_of(sheet).value_or(""));
-  read_thread_parts(*package_, relationships_, of_sheet, role, comments);
-  for (const std::string& part : of_sheet.targets("comments"))
-    read_notes_part(*package_, part, role, comments);
-}
-
 std::vector<TablePart> Book::read_tables(const Sheet& sheet, Reservation& memory) {
   std::vector<TablePart> tables;
-  for (const std::string& part : Relationships(*package_, part_of(sheet).value_or("")).targets("table")) {
-    if (package_->has_part(part)) tables.push_back(read_table_part(*package_, part, memory));
-  }
+  for (const std::string& part : table_parts(sheet))
+    tables.push_back(read_table_part(package(), part, memory));
   return tables;
 }
 
@@ -195,10 +149,6 @@ std::vector<ExcelTable> Book::excel_tables(const Sheet& sheet) {
   Reservation memory(resources(), "the Excel tables");
   for (TablePart& part : read_tables(sheet, memory)) tables.push_back(std::move(part.table));
   return tables;
-}
-
-std::vector<Property> Book::properties(PropertySet set) {
-  return read_property_parts(*package_, Relationships(*package_, ""), set);
 }
 
 }  // namespace xlsx::xlsb

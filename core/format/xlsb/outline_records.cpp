@@ -43,7 +43,7 @@ void OutlineRecords::read_link(Record& record) {
   const Relationship* relationship = relationships_->find(record.text());
   const std::string location = record.text();
   record.units();  // the tooltip
-  outline_.add_link(area, relationship != nullptr ? relationship->target : "", location, record.text());
+  outline_.add_link(area, relationship != nullptr ? relationship->target() : "", location, record.text());
 }
 
 }  // namespace xlsx::xlsb

@@ -10,13 +10,11 @@
 
 #include "core/base/address.h"
 #include "core/container/part_stream.h"
+#include "core/format/biff/stored_values.h"
 #include "core/format/pipeline/pipeline.h"
 #include "core/format/xlsb/record_types.h"
 
 namespace xlsx::xlsb {
-
-/// Appends UTF-16 as UTF-8. Half a surrogate pair is spelled `_xD800_`, as it is in xlsx.
-void append_wide(std::string& out, std::string_view units);
 
 /// The fields of one record, which are taken from left to right. To take more than it has is damage.
 class Record {

@@ -1,29 +1,11 @@
 #include "core/format/xlsb/row_builder.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "core/base/error.h"
 
 namespace xlsx::xlsb {
-namespace {
-
-std::string_view stored_error_text(std::uint8_t code) {
-  switch (code) {
-    case 0x00: return "#NULL!";
-    case 0x07: return "#DIV/0!";
-    case 0x0F: return "#VALUE!";
-    case 0x17: return "#REF!";
-    case 0x1D: return "#NAME?";
-    case 0x24: return "#NUM!";
-    case 0x2A: return "#N/A";
-    case 0x2B: return "#GETTING_DATA";
-    default: return "#UNKNOWN!";
-  }
-}
-
-}  // namespace
 
 RowBuilder::RowBuilder(Book& book, const Sheet& sheet)
     : book_(book),
@@ -77,19 +59,17 @@ void RowBuilder::begin(std::uint32_t number) {
   }
 }
 
-/// An RK number is 30 bits of an integer or of a double, which may count hundredths.
 [[gnu::always_inline]] inline void RowBuilder::add_rk(std::uint32_t rk) {
-  const std::int32_t integer = static_cast<std::int32_t>(rk) >> 2;
-  if ((rk & 3U) == 2) {
-    typer_.apply_style(add_cell(Value::of_integer(integer)).value, style_);
-    return;
+  if (is_whole_rk(rk)) {
+    typer_.apply_style(add_cell(Value::of_integer(rk_integer(rk))).value, style_);
+  } else {
+    add_number(rk_number(rk));
   }
-  const double number = (rk & 2U) != 0 ? integer : std::bit_cast<double>(std::uint64_t{rk & ~3U} << 32U);
-  add_number((rk & 1U) != 0 ? number / 100 : number);
 }
 
 void RowBuilder::add_error(std::uint8_t code) {
-  add_cell(Value::of(Kind::kError, stored_error_text(code))).value.extra = has_value_metadata_ ? 1 : 0;
+  add_cell(Value::of(Kind::kError, stored_error_text(code, "#UNKNOWN!"))).value.extra =
+      has_value_metadata_ ? 1 : 0;
 }
 
 [[gnu::always_inline]] inline void RowBuilder::check_length(const Value& text, std::uint32_t column) const {

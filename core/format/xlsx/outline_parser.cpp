@@ -23,7 +23,7 @@ void OutlineParser::add_link(const Element& element) {
   if (outline_.wanted().links && !relationships_) relationships_.emplace(package_, part_);
   const Relationship* relationship =
       relationships_ ? relationships_->find(element.relationship_id()) : nullptr;
-  outline_.add_link(*area, relationship != nullptr ? relationship->target : "",
+  outline_.add_link(*area, relationship != nullptr ? relationship->target() : "",
                     unescaped(element.get("location")), unescaped(element.get("display")));
 }
 

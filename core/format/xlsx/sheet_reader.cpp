@@ -10,12 +10,12 @@ SheetReader::SheetReader(XlsxWorkbook& workbook, const Sheet& sheet, SheetOutlin
       strings_(workbook.strings_),
       subject_(workbook.label() + ", " + sheet.name),
       max_text_(workbook.resources().limits().max_text),
-      outline_parser_(*outline(), *workbook.package_, workbook.part_of(sheet).value_or("")),
+      outline_parser_(*outline(), workbook.package(), workbook.part_of(sheet).value_or("")),
       parser_(CellTyper(workbook.styles().classes(), workbook.date_system()), outline_parser_,
               workbook.resources(), subject_),
       joined_memory_(workbook.resources(), "a row") {
   if (const std::optional<std::string>& part = workbook.part_of(sheet))
-    reader_.emplace(*workbook.package_, *part, "sheet " + sheet.name, parser_, workbook.worker_,
+    reader_.emplace(workbook.package(), *part, "sheet " + sheet.name, parser_, workbook.worker_,
                     workbook.scanning_);
 }
 

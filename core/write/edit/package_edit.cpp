@@ -1,8 +1,6 @@
 #include "core/write/edit/package_edit.h"
 
 #include <algorithm>
-#include <array>
-#include <set>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -18,12 +16,6 @@ namespace {
 
 const std::string kContentTypes = "[Content_Types].xml";
 
-std::string_view folder_of_part(std::string_view part) { return part.substr(0, part.rfind('/') + 1); }
-
-std::string links_part_of(std::string_view part) {
-  return fmt::format("{}_rels/{}.rels", folder_of_part(part), part.substr(folder_of_part(part).size()));
-}
-
 std::string relative_target(std::string_view from, std::string_view to) {
   std::string up;
   std::string_view folder = folder_of_part(from);
@@ -35,20 +27,6 @@ std::string last_word_of_type(const Node& relationship) {
   const std::string address = relationship.get("Type");
   return address.substr(address.rfind('/') + 1);
 }
-
-/// By the type of the relationship that leads to a part.
-constexpr auto kContentKinds = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"worksheet", "spreadsheetml.worksheet"},
-     {"chartsheet", "spreadsheetml.chartsheet"},
-     {"styles", "spreadsheetml.styles"},
-     {"sharedStrings", "spreadsheetml.sharedStrings"},
-     {"table", "spreadsheetml.table"},
-     {"comments", "spreadsheetml.comments"},
-     {"calcChain", "spreadsheetml.calcChain"},
-     {"drawing", "drawing"},
-     {"chart", "drawingml.chart"},
-     {"theme", "theme"},
-     {"extended-properties", "extended-properties"}});
 
 }  // namespace
 
@@ -134,13 +112,13 @@ Node& PackageEdit::root(const std::string& part) {
 }
 
 Node& PackageEdit::add(const std::string& part, std::string_view content_type, std::string_view xml) {
-  if (!content_type.empty()) set_content_type(part, content_type);
+  if (!content_type.empty()) content_types().set(part, content_type);
   Part added{part, Part::State::kHeld, Node::parse(std::string(kXmlDeclaration) += xml)};
   return *parts_.insert_or_assign(entry_key(part), std::move(added)).first->second.document.child();
 }
 
 void PackageEdit::add_finished(const std::string& part, std::string_view content_type, std::string_view xml) {
-  set_content_type(part, content_type);
+  content_types().set(part, content_type);
   parts_.insert_or_assign(entry_key(part), Part{part, Part::State::kStreamed});
   waiting_.emplace_back(part, std::string(kXmlDeclaration) += xml);
 }
@@ -163,63 +141,36 @@ ZipWriter& PackageEdit::stream(const std::string& part) {
 }
 
 void PackageEdit::remove(const std::string& part) {
-  if (Node* entry = find_override(part)) {
-    overrides_->erase(entry_key(percent_decoded(part)));
-    entry->erase();
-  }
+  content_types().remove(part);
   for (const std::string& name : {part, links_part_of(part)})
     parts_.insert_or_assign(entry_key(name), Part{name, Part::State::kRemoved});
 }
 
-Node* PackageEdit::find_override(const std::string& part) {
-  if (!overrides_) {
-    overrides_.emplace();
-    for (Node* entry : root(kContentTypes).children("Override"))
-      overrides_->emplace(entry_key(percent_decoded(entry->get("PartName"))), entry);
-  }
-  const auto found = overrides_->find(entry_key(percent_decoded(part)));
-  return found != overrides_->end() ? found->second : nullptr;
+ContentTypes& PackageEdit::content_types() {
+  return content_types_ ? *content_types_ : content_types_.emplace(root(kContentTypes));
 }
 
-void PackageEdit::set_content_type(const std::string& part, std::string_view content_type) {
-  Node* entry = find_override(part);
-  if (entry == nullptr) {
-    entry = &root(kContentTypes).append(fmt::format(R"(<Override PartName="/{}"/>)", escape_xml(part)));
-    overrides_->emplace(entry_key(percent_decoded(part)), entry);
-  }
-  entry->set("ContentType", content_type);
-}
-
-std::string PackageEdit::content_type(const std::string& part) {
-  const Node* entry = find_override(part);
-  return entry != nullptr ? entry->get("ContentType") : "";
-}
-
-std::vector<PackageEdit::Link> PackageEdit::links(const std::string& from, std::string_view type) {
-  std::vector<Link> found;
+std::vector<Relationship> PackageEdit::links(const std::string& from, std::string_view type) {
+  std::vector<Relationship> found;
   if (!has(links_part_of(from))) return found;
   for (const Node* entry : root(links_part_of(from)).children("Relationship")) {
-    Link link{entry->get("Id"), last_word_of_type(*entry), ""};
-    if (!type.empty() && !equals_ignoring_case(link.type, type)) continue;
-    if (entry->get("TargetMode") != "External") {
-      link.part = resolve_part_name(folder_of_part(from), entry->get("Target"));
-      if (!has(link.part)) link.part = percent_decoded(link.part);
-      if (!has(link.part)) missing_.insert(entry_key(link.part));
-    }
+    if (!type.empty() && !equals_ignoring_case(last_word_of_type(*entry), type)) continue;
+    Relationship link = read_relationship(*entry, from, [&](const auto& name) { return has(name); });
+    if (!link.part.empty() && !has(link.part)) missing_.insert(entry_key(link.part));
     found.push_back(std::move(link));
   }
   return found;
 }
 
 std::string PackageEdit::linked_part(const std::string& from, std::string_view type) {
-  for (Link& link : links(from, type)) {
+  for (Relationship& link : links(from, type)) {
     if (has(link.part)) return std::move(link.part);
   }
   return "";
 }
 
 std::string PackageEdit::target_of(const std::string& from, std::string_view id) {
-  for (Link& link : links(from)) {
+  for (Relationship& link : links(from)) {
     if (link.id == id) return std::move(link.part);
   }
   return "";
@@ -227,7 +178,8 @@ std::string PackageEdit::target_of(const std::string& from, std::string_view id)
 
 std::string PackageEdit::link(const std::string& from, std::string_view type, const std::string& to) {
   const std::string part = links_part_of(from);
-  if (!has(part)) declare_extension("rels", "application/vnd.openxmlformats-package.relationships+xml");
+  if (!has(part))
+    content_types().declare_extension("rels", "application/vnd.openxmlformats-package.relationships+xml");
   Node& list =
       has(part)
           ? root(part)
@@ -258,18 +210,6 @@ void PackageEdit::unlink_all(const std::string& from, std::string_view type) {
     });
 }
 
-void PackageEdit::declare_extension(std::string_view extension, std::string_view content_type) {
-  constexpr auto kOrder = std::to_array<std::string_view>({"Default", "Override"});
-  if (!extensions_.emplace(extension).second) return;
-  Node& types = root(kContentTypes);
-  for (const Node* entry : types.children("Default")) {
-    if (equals_ignoring_case(entry->get("Extension"), extension)) return;
-  }
-  types.add_in_order(
-      fmt::format(R"(<Default Extension="{}" ContentType="{}"/>)", escape_xml(extension), content_type),
-      kOrder);
-}
-
 /// For an original that has no list of them, which Excel can't do without.
 void PackageEdit::infer_content_types() {
   std::vector<std::string> names = original_->part_names();
@@ -277,11 +217,9 @@ void PackageEdit::infer_content_types() {
   for (const std::string& stored : names) {
     const std::string name = resolve_part_name("", stored);
     if (const std::size_t dot = name.find_last_of("./"); dot != std::string::npos && name[dot] == '.')
-      declare_extension(lower_ascii(name.substr(dot + 1)), "application/octet-stream");
-    for (const Link& link : links(name)) {
-      for (const auto& [type, kind] : kContentKinds) {
-        if (link.type == type && has(link.part)) set_content_type(link.part, content_type_of(kind));
-      }
+      content_types().declare_extension(lower_ascii(name.substr(dot + 1)), "application/octet-stream");
+    for (const Relationship& link : links(name)) {
+      if (has(link.part)) content_types().infer(link.part, link.type);
     }
   }
 }

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "core/container/zip_writer.h"
+#include "core/opc/content_types.h"
+#include "core/opc/parts.h"
 #include "core/xml/node.h"
 
 namespace xlsx {
@@ -17,14 +19,6 @@ namespace xlsx {
 /// was is copied raw. Parts are named without a leading slash, in any case.
 class PackageEdit {
  public:
-  struct Link {
-    std::string id;
-    /// The last word of its type, such as `worksheet`.
-    std::string type;
-    /// A part's name; empty for a target outside the package.
-    std::string part;
-  };
-
   /// `original` is null for a package that starts empty.
   PackageEdit(Package* original, Output& output, Resources& resources);
 
@@ -53,12 +47,10 @@ class PackageEdit {
   /// Takes its content type and its own relationships along, but not those that lead to it.
   void remove(const std::string& part);
 
-  void set_content_type(const std::string& part, std::string_view content_type);
-  /// Empty if it has none of its own.
-  std::string content_type(const std::string& part);
+  ContentTypes& content_types();
 
   /// The relationships of a part, or of the package if it is empty. An empty `type` takes all.
-  std::vector<Link> links(const std::string& from, std::string_view type = {});
+  std::vector<Relationship> links(const std::string& from, std::string_view type = {});
   /// The first part of that type that is there; empty if there is none.
   std::string linked_part(const std::string& from, std::string_view type);
   /// The part that a relationship leads to; empty if there is no such relationship.
@@ -81,9 +73,7 @@ class PackageEdit {
     std::string original_xml{};
   };
 
-  Node* find_override(const std::string& part);
   void write_waiting_parts();
-  void declare_extension(std::string_view extension, std::string_view content_type);
   void infer_content_types();
 
   Package* original_;
@@ -92,15 +82,12 @@ class PackageEdit {
   ZipWriter zip_;
   /// Those that were touched, by entry_key.
   std::map<std::string, Part> parts_;
-  /// The elements of the content types by the entry_key of the decoded name, made on first use.
-  std::optional<std::map<std::string, Node*>> overrides_;
+  std::optional<ContentTypes> content_types_;
   /// The last number that was handed out for each stem of a name, and for the ids of each part's
   /// relationships.
   std::map<std::string, std::size_t> last_numbers_;
   /// The absent parts that a relationship leads to, by entry_key. A new part must not take their place.
   std::set<std::string> missing_;
-  /// Those that are known to have a content type.
-  std::set<std::string> extensions_;
   /// The names and bytes from add_finished().
   std::vector<std::pair<std::string, std::string>> waiting_;
   Reservation memory_;

@@ -2,8 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
+
+#include "core/opc/content_types.h"
 
 namespace xlsx {
 
@@ -31,11 +32,6 @@ inline constexpr PackageDialect kStrictDialect{
     "http://purl.oclc.org/ooxml/spreadsheetml/main",
     "http://purl.oclc.org/ooxml/officeDocument/relationships", "http://purl.oclc.org/ooxml/drawingml/main",
     "http://purl.oclc.org/ooxml/drawingml/spreadsheetDrawing", "http://purl.oclc.org/ooxml/drawingml/chart"};
-
-/// `kind` is such as `spreadsheetml.worksheet` or `drawingml.chart`.
-inline std::string content_type_of(std::string_view kind) {
-  return "application/vnd.openxmlformats-officedocument." + std::string(kind) + "+xml";
-}
 
 // clang-format off
 inline constexpr auto kWorkbookOrder = std::to_array<std::string_view>({

@@ -23,12 +23,12 @@ constexpr auto kStyleOrder = std::to_array<std::string_view>({"alignment", "prot
 Node& open_styles(PackageEdit& package, const std::string& workbook_part, const PackageDialect& dialect) {
   std::string part = package.linked_part(workbook_part, "styles");
   if (!part.empty()) return package.root(part);
-  for (const PackageEdit::Link& dangling : package.links(workbook_part, "styles"))
+  for (const Relationship& dangling : package.links(workbook_part, "styles"))
     package.unlink(workbook_part, dangling.id);
   // Some writers leave the part at its usual place and never mention it.
   part = "xl/styles.xml";
   package.link(workbook_part, fmt::format("{}/styles", dialect.relationships), part);
-  package.set_content_type(part, content_type_of("spreadsheetml.styles"));
+  package.content_types().set(part, content_type_of("spreadsheetml.styles"));
   if (package.has(part)) return package.root(part);
   return package.add(
       part, "",

@@ -57,8 +57,7 @@ WorkbookEdit::WorkbookEdit(PackageEdit& package, Workbook* original, Reporter& r
   for (Node* name : defined_names())
     names_.emplace(std::pair(name->get("localSheetId"), lower_ascii(name->get("name"))), name);
   std::unordered_map<std::string, std::string> parts;
-  for (PackageEdit::Link& link : package.links(part_))
-    parts.emplace(std::move(link.id), std::move(link.part));
+  for (Relationship& link : package.links(part_)) parts.emplace(std::move(link.id), std::move(link.part));
   for (const Node* entry : root_.ensure("sheets", kWorkbookOrder).children("sheet")) {
     const std::size_t index = sheets_.size();
     const bool is_worksheet = index < original->sheets().size() && original->sheets()[index].is_worksheet();
@@ -78,10 +77,10 @@ std::string WorkbookEdit::link(const std::string& from, std::string_view type, c
   return package_.link(from, fmt::format("{}/{}", dialect_.relationships, type), to);
 }
 
-void WorkbookEdit::drop_link(const std::string& from, const PackageEdit::Link& link) {
+void WorkbookEdit::drop_link(const std::string& from, const Relationship& link) {
   const auto [counts, is_first] = link_counts_.try_emplace(lower_ascii(link.type));
   for (std::size_t i = 0; is_first && i < sheets_.size(); ++i) {
-    for (const PackageEdit::Link& any : package_.links(sheets_[i].part, link.type))
+    for (const Relationship& any : package_.links(sheets_[i].part, link.type))
       ++counts->second[entry_key(any.part)];
   }
   package_.unlink(from, link.id);
@@ -92,7 +91,7 @@ void WorkbookEdit::drop_link(const std::string& from, const PackageEdit::Link& l
 
 std::string WorkbookEdit::give_worksheet_part(Node& entry) {
   std::string part = package_.free_name("xl/worksheets/sheet");
-  package_.set_content_type(part, content_type_of("spreadsheetml.worksheet"));
+  package_.content_types().set(part, content_type_of("spreadsheetml.worksheet"));
   if (root_.get("xmlns:r") != dialect_.relationships) entry.set("xmlns:r", dialect_.relationships);
   entry.set("r:id", link(part_, "worksheet", part));
   return part;
@@ -101,7 +100,7 @@ std::string WorkbookEdit::give_worksheet_part(Node& entry) {
 void WorkbookEdit::renew_sheet(const SheetEntry& sheet) {
   Node& entry = *root_.child("sheets")->children("sheet")[sheet.index];
   if (package_.has(sheet.part)) {
-    for (const PackageEdit::Link& controls : package_.links(sheet.part, "vmlDrawing"))
+    for (const Relationship& controls : package_.links(sheet.part, "vmlDrawing"))
       package_.remove(controls.part);
     package_.remove(sheet.part);
   }

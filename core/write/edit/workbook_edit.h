@@ -63,7 +63,7 @@ class WorkbookEdit {
   /// Adds a relationship whose type ends in `type`, and returns its id.
   std::string link(const std::string& from, std::string_view type, const std::string& to);
   /// Removes a relationship of a sheet, and its part unless another sheet uses that too.
-  void drop_link(const std::string& from, const PackageEdit::Link& link);
+  void drop_link(const std::string& from, const Relationship& link);
 
   /// The `definedName` elements.
   std::vector<Node*> defined_names();

@@ -18,8 +18,8 @@ struct OriginalWorkbook {
 /// Anything but an unencrypted xlsx, xlsm, xltx or xltm is an Error that says what it is.
 OriginalWorkbook open_original(const Source& source, Resources& resources);
 
-/// Gives the workbook the content type that its path's extension stands for. It is an Error if that is
-/// another format, or one that can't hold the workbook's macros.
+/// Gives the workbook the content type that its path's extension stands for. It is an Error if that
+/// can't hold the workbook's macros.
 void set_workbook_kind(WorkbookEdit& book);
 
 }  // namespace xlsx

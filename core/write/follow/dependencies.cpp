@@ -45,7 +45,7 @@ void Dependencies::add_tables() {
   PackageEdit& package = book_.package();
   for (const WorkbookEdit::SheetEntry& sheet : book_.sheets()) {
     if (!sheet.is_worksheet) continue;
-    for (const PackageEdit::Link& link : package.links(sheet.part, "table")) {
+    for (const Relationship& link : package.links(sheet.part, "table")) {
       if (!package.has(link.part)) continue;
       const Node& table = package.root(link.part);
       const Cells cells{sheet.index, parse_area(table.get("ref")).value_or(Area{})};

@@ -9,13 +9,13 @@ namespace xlsx {
 PivotCaches::PivotCaches(WorkbookEdit& book, const RangeFollower& follower, Dependencies& dependencies)
     : book_(book), follower_(follower), dependencies_(dependencies), sources_(book.sheets().size()) {
   PackageEdit& package = book.package();
-  for (const PackageEdit::Link& link : package.links(book.part(), "pivotCacheDefinition")) {
+  for (const Relationship& link : package.links(book.part(), "pivotCacheDefinition")) {
     if (package.has(link.part)) open_cache(link.part);
   }
   std::vector<std::pair<Dependencies::Cells, Dependencies::Id>> shown;
   for (const WorkbookEdit::SheetEntry& sheet : book.sheets()) {
     if (!sheet.is_worksheet) continue;
-    for (const PackageEdit::Link& link : package.links(sheet.part, "pivotTable")) {
+    for (const Relationship& link : package.links(sheet.part, "pivotTable")) {
       const std::string part =
           package.has(link.part) ? package.linked_part(link.part, "pivotCacheDefinition") : "";
       if (part.empty()) continue;

@@ -45,13 +45,13 @@ void follow_charts_and_tables(PackageEdit& package, const WorkbookEdit::SheetEnt
     Node* root = &package.root(part);
     return done.insert(root).second ? root : nullptr;
   };
-  for (const PackageEdit::Link& drawing : package.links(sheet.part, "drawing")) {
-    for (const PackageEdit::Link& link : package.links(drawing.part)) {
+  for (const Relationship& drawing : package.links(sheet.part, "drawing")) {
+    for (const Relationship& link : package.links(drawing.part)) {
       if (Node* chart = link.type == "chart" || link.type == "chartEx" ? first_visit(link.part) : nullptr)
         follower.follow_chart(*chart);
     }
   }
-  for (const PackageEdit::Link& link : package.links(sheet.part, "table")) {
+  for (const Relationship& link : package.links(sheet.part, "table")) {
     Node* table = first_visit(link.part);
     if (table == nullptr) continue;
     for (Node* formula : table->descendants("calculatedColumnFormula"))
@@ -126,7 +126,7 @@ void rewrite_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, co
 
 void ask_for_full_calculation(WorkbookEdit& book) {
   book.root().ensure("calcPr", kWorkbookOrder).set("fullCalcOnLoad", "1");
-  for (const PackageEdit::Link& link : book.package().links(book.part(), "calcChain")) {
+  for (const Relationship& link : book.package().links(book.part(), "calcChain")) {
     book.package().unlink(book.part(), link.id);
     if (!link.part.empty()) book.package().remove(link.part);
   }

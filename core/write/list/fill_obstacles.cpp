@@ -26,7 +26,7 @@ void refuse_obstacles(const FillSite& site, const FillPlan& plan, const std::vec
   for (const Node* merge : site.edit.root().descendants("mergeCell"))
     keep_off(site, touched, parse_area(merge->get("ref")), "the merged cells");
   PackageEdit& package = site.book.package();
-  for (const PackageEdit::Link& link : package.links(site.sheet.part, "pivotTable")) {
+  for (const Relationship& link : package.links(site.sheet.part, "pivotTable")) {
     if (const Node* location = package.has(link.part) ? package.root(link.part).child("location") : nullptr)
       keep_off(site, touched, parse_area(location->get("ref")), "the pivot table");
   }

@@ -12,7 +12,7 @@ namespace {
 
 Node& root_of_table(const FillSite& site, const ExcelTable& table) {
   PackageEdit& package = site.book.package();
-  for (const PackageEdit::Link& link : package.links(site.sheet.part, "table")) {
+  for (const Relationship& link : package.links(site.sheet.part, "table")) {
     if (!package.has(link.part)) continue;
     Node& root = package.root(link.part);
     if (unescaped(root.find("displayName").value_or(root.get("name"))) == table.name) return root;

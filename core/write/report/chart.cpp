@@ -36,7 +36,7 @@ std::string add_drawing(WorkbookEdit& book, SheetEdit& edit) {
   unlink_drawing(book.package(), edit);
   // A sheet may be related to a drawing that it does not show, and Excel refuses a second one.
   const Node* in_margins = edit.root().child("drawingHF");
-  for (const PackageEdit::Link& unused : book.package().links(edit.part(), "drawing")) {
+  for (const Relationship& unused : book.package().links(edit.part(), "drawing")) {
     if (in_margins == nullptr || in_margins->get("*:id") != unused.id) book.drop_link(edit.part(), unused);
   }
   std::string part = book.package().free_name("xl/drawings/drawing");

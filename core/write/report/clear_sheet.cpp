@@ -101,7 +101,7 @@ void clear_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, Shee
   book.strings().note_rewritten(edit);
   package.unlink_all(edit.part(), "hyperlink");
   for (const std::string_view type : {"comments", "threadedComment", "namedSheetView"}) {
-    for (const PackageEdit::Link& link : package.links(edit.part(), type)) book.drop_link(edit.part(), link);
+    for (const Relationship& link : package.links(edit.part(), type)) book.drop_link(edit.part(), link);
   }
   remove_comment_boxes(book, edit);
   remove_own_chart(book, edit);

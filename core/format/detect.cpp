@@ -1,12 +1,17 @@
-#include "core/format/foreign_formats.h"
+#include "core/format/detect.h"
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "core/base/text.h"
+#include "core/opc/parts.h"
 
 namespace xlsx {
+
 namespace {
+
+constexpr std::string_view kCompoundSignature = "\xD0\xCF\x11\xE0";
 
 /// A CSV file may start with a bracket too, as in `[id],[name]`.
 bool looks_like_json(std::string_view text) {
@@ -28,8 +33,7 @@ bool is_workbook_in_base64(std::string_view text) {
   return text.starts_with("uesdb") || text.starts_with("0m8r4kgxgu");
 }
 
-}  // namespace
-
+/// What follows the byte order marks at the start, and any white space around them. Empty if there is no mark.
 std::string_view after_byte_order_mark(std::string_view start) {
   bool has_mark = false;
   while (!start.empty()) {
@@ -44,6 +48,22 @@ std::string_view after_byte_order_mark(std::string_view start) {
   return has_mark ? start : "";
 }
 
+bool is_xlsb(Package& package) {
+  const bool has_xml = package.has_part("xl/workbook.xml");
+  const bool has_binary = package.has_part("xl/workbook.bin");
+  // This spares nearly every xlsx a second reading of its relationships.
+  if (has_xml && !has_binary) return false;
+  const std::string part = Relationships(package, "").first_target("officeDocument");
+  return part.empty() ? has_binary && !has_xml : lower_ascii(part).ends_with(".bin");
+}
+
+bool is_open_document(const Package& package) {
+  // An encrypted document may have only its manifest and one part that holds all the others.
+  return !package.has_part("[Content_Types].xml") &&
+         (package.has_part("content.xml") ||
+          (package.has_part("mimetype") && package.has_part("META-INF/manifest.xml")));
+}
+
 bool is_apple_document(const Package& package) {
   if (package.has_part("[Content_Types].xml") || package.has_part("xl/workbook.xml")) return false;
   // The document may be a zipped folder. The last of these names is from before 2013.
@@ -51,6 +71,29 @@ bool is_apple_document(const Package& package) {
     return name.ends_with("Index/Document.iwa") || name.ends_with(".numbers/Index.zip") ||
            name == "Index.zip" || name == "buildVersionHistory.plist";
   });
+}
+
+}  // namespace
+
+bool starts_as_biff(std::string_view start) {
+  // The record's id is 0x0009, 0x0209, 0x0409 or 0x0809, and its size from 4 to 20.
+  return start.size() >= 4 && start[0] == 9 &&
+         (start[1] == 0 || start[1] == 2 || start[1] == 4 || start[1] == 8) && start[2] >= 4 &&
+         start[2] <= 20 && start[3] == 0;
+}
+
+DetectedFormat detect_format(const std::shared_ptr<const Input>& input, Resources& resources) {
+  // The zip comes last, because an xls workbook may hold one: its theme.
+  if (auto compound = CompoundFile::open(input, resources))
+    return {Format::kCompound, nullptr, std::move(compound)};
+  const std::string start = input->read(0, kEnoughToTell);
+  if (starts_as_biff(start)) return {Format::kBareXls};
+  if (after_byte_order_mark(start).starts_with(kCompoundSignature)) return {Format::kOther};
+  auto package = Package::open(input, resources);
+  if (!package) return {Format::kOther};
+  if (is_xlsb(*package)) return {Format::kXlsb, std::move(package)};
+  if (is_open_document(*package)) return {Format::kOds, std::move(package)};
+  return {is_apple_document(*package) ? Format::kApple : Format::kXlsx, std::move(package)};
 }
 
 bool is_rights_managed(const CompoundFile& file) {
@@ -85,7 +128,7 @@ std::string_view explain_foreign_file(std::string_view start) {
   if (start.starts_with("\x1F\x8B"))
     return "this is a gzip file, not an xlsx workbook; if it holds one, unpack it";
 
-  std::string text = lower_ascii(start.substr(0, 4096));
+  std::string text = lower_ascii(start.substr(0, kEnoughToTell));
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) std::erase(text.erase(0, 2), '\0');
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   const auto is_binary = [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_ascii_space(c); };
