@@ -39,6 +39,8 @@ struct Formula {
   /// formula.
   const FormulaSpeller* speller = nullptr;
   std::string_view encoded{};
+  /// An array formula that spills: its area is only that of its last result.
+  bool is_dynamic = false;
 
   /// Its own text, which may lie in `buffer`. Nothing if it can't be decoded.
   [[nodiscard]] std::optional<std::string_view> spelled(std::string& buffer) const;
@@ -46,7 +48,7 @@ struct Formula {
   /// The same formula with its bytes in `arena`.
   [[nodiscard]] Formula kept_in(Arena& arena) const {
     return {arena.copy(text), shared_index, arena.copy(array_area),
-            is_undecodable,   speller,      arena.copy(encoded)};
+            is_undecodable,   speller,      arena.copy(encoded), is_dynamic};
   }
 };
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/address.h"
 
@@ -43,6 +44,8 @@ struct ExcelTable {
   Area area;
   bool has_header = true;
   bool has_totals = false;
+  /// Their names, from left to right.
+  std::vector<std::string> columns{};
 };
 
 }  // namespace xlsx

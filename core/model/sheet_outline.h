@@ -24,6 +24,8 @@ class SheetOutline {
     bool merges = false;
     bool links = false;
     bool page_texts = false;
+    /// For calculating: the active filters, and numbers as they are stored, whatever their formats.
+    bool serials = false;
 
     bool operator==(const Wanted&) const = default;
   };
@@ -46,6 +48,8 @@ class SheetOutline {
   /// Whether it has any, wanted or not.
   [[nodiscard]] bool has_links() const { return basics_.has_links; }
   [[nodiscard]] const std::vector<Area>& merges() const { return merges_; }
+  /// The areas of the filters that have conditions.
+  [[nodiscard]] const std::vector<Area>& active_filters() const { return active_filters_; }
   [[nodiscard]] const std::vector<StoredLink>& links() const { return links_; }
   /// The texts are as stored, with formatting codes such as `&C` left in.
   [[nodiscard]] const std::string& page_header() const { return page_header_; }
@@ -68,6 +72,7 @@ class SheetOutline {
   Wanted wanted_;
   Basics basics_;
   std::vector<Area> merges_;
+  std::vector<Area> active_filters_;
   std::vector<StoredLink> links_;
   std::string page_header_;
   std::string page_footer_;

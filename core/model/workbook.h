@@ -59,6 +59,10 @@ class Workbook {
   [[nodiscard]] const std::vector<DefinedName>& defined_names() const { return listed_.defined_names_; }
   [[nodiscard]] DateSystem date_system() const { return date_system_; }
   [[nodiscard]] bool asks_for_recalculation() const { return asks_for_recalculation_; }
+  /// Excel then rounds each result to what its format shows.
+  [[nodiscard]] bool has_precision_as_displayed() const { return listed_.has_precision_as_displayed_; }
+  /// The end of a sheet in this format.
+  [[nodiscard]] Address last_cell() const { return listed_.last_cell_; }
 
   /// By name, in any case. Null if there is none.
   [[nodiscard]] const Sheet* find_sheet(std::string_view name) const;
@@ -117,6 +121,8 @@ class Workbook {
   void add_defined_name(DefinedName name);
   void set_date_system(DateSystem system) { date_system_ = system; }
   void ask_for_recalculation() { asks_for_recalculation_ = true; }
+  void set_precision_as_displayed() { has_precision_as_displayed_ = true; }
+  void set_last_cell(Address last) { last_cell_ = last; }
 
  private:
   virtual void verify_stored_parts() {}
@@ -133,6 +139,8 @@ class Workbook {
   std::vector<DefinedName> defined_names_;
   DateSystem date_system_ = DateSystem::k1900;
   bool asks_for_recalculation_ = false;
+  bool has_precision_as_displayed_ = false;
+  Address last_cell_{kLastRow, kLastColumn};
   Memo memo_;
   Reservation memory_;
 };

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "core/calc/function.h"
+
+// Each family has a file, which ends with its table of functions.
+
+namespace xlsx::calc {
+
+std::span<const Function> logical_functions();
+std::span<const Function> aggregate_functions();
+
+}  // namespace xlsx::calc
