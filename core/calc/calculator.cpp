@@ -86,6 +86,13 @@ void Calculator::note_edited(std::span<const Range> edited) {
   parts_->scheduler.restart();
 }
 
+Area Calculator::filled_area(std::uint32_t sheet, Address cell) {
+  SheetCells& cells = parts_->book.sheet(sheet);
+  parts_->scheduler.finish(0);
+  const Slot* slot = cells.find(cell);
+  return (slot != nullptr && slot->formula != 0 ? parts_->book.range_of(slot->formula) : Range::of_cell(sheet, cell)).area;
+}
+
 std::vector<Area> Calculator::array_areas(std::uint32_t sheet) {
   Book& book = parts_->book;
   book.sheet(sheet);

@@ -49,6 +49,8 @@ class Calculator {
   /// them is calculated too. It can't be used together with assume().
   void note_edited(std::span<const Range> edited);
 
+  /// The cells that the formula in this cell fills now.
+  Area filled_area(std::uint32_t sheet, Address cell);
   /// The cells that each array formula of a sheet fills, in the order of their first cells.
   std::vector<Area> array_areas(std::uint32_t sheet);
   /// Calls `visit` for each cell of a sheet whose outcome is not what the file has, column by column. That includes the

@@ -21,7 +21,6 @@ struct Pick {
 };
 
 Pick pick_part(Context& context, const Expression& call, const Scalar& first) {
-  using Is = Expression::Is;
   if (call.is == Is::kIfError || call.is == Is::kIfNotAvailable) {
     const bool is_caught = first.is_error() && (call.is == Is::kIfError || first.error == ErrorCode::kNotAvailable);
     return {is_caught ? 1U : 0U, first};

@@ -13,7 +13,6 @@
 namespace xlsx::calc {
 namespace {
 
-using Is = Expression::Is;
 using syntax::Term;
 using syntax::TermKind;
 

@@ -33,7 +33,6 @@ Operand Evaluator::evaluate(const Expression& expression, bool is_array) {
 }
 
 Operand Evaluator::evaluate_nested(const Expression& expression, bool is_array) {
-  using Is = Expression::Is;
   if (expression.is == Is::kOperation) return operation(expression, is_array);
   if (expression.is == Is::kNegation || expression.is == Is::kPercent) return unary(expression, is_array);
   // Operators go on, to find all the cells that they wait for. What lies in a call may not be needed.

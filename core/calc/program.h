@@ -90,6 +90,8 @@ struct Expression {
   std::vector<Expression> parts{};
 };
 
+using Is = Expression::Is;
+
 /// What is known of a formula before it is calculated.
 struct Compiled {
   Expression root{};

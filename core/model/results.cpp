@@ -6,7 +6,7 @@ namespace {
 bool are_all_results_zero(Workbook& workbook) {
   for (const Sheet& sheet : workbook.sheets()) {
     if (!sheet.is_worksheet()) continue;
-    const auto rows = workbook.open_rows(sheet, {});
+    const auto rows = workbook.open_stored_rows(sheet, {});
     while (const Row* row = rows->next()) {
       for (const Cell& cell : row->cells) {
         if (cell.formula != 0 && !cell.value.is_blank() &&

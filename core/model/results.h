@@ -14,4 +14,11 @@ inline bool is_zero_result(const Value& value, DateSystem system) {
 /// formula in it has any other result. The first call for a workbook may read every sheet.
 bool has_only_placeholder_results(Workbook& workbook);
 
+/// Whether the stored cell of a formula has a result, and not just a placeholder.
+inline bool has_saved_result(Workbook& workbook, const Cell& cell) {
+  if (cell.value.is_blank()) return false;
+  return !workbook.asks_for_recalculation() || !is_zero_result(cell.value, workbook.date_system()) ||
+         !has_only_placeholder_results(workbook);
+}
+
 }  // namespace xlsx

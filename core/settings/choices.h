@@ -33,6 +33,10 @@ enum class ErrorCells : std::uint8_t { kConvert, kNull, kFail };
 inline constexpr auto kErrorCellsWords = std::to_array<Word<ErrorCells>>(
     {{"convert", ErrorCells::kConvert}, {"null", ErrorCells::kNull}, {"fail", ErrorCells::kFail}});
 
+enum class Calculate : std::uint8_t { kMissing, kAlways, kNever };
+inline constexpr auto kCalculateWords = std::to_array<Word<Calculate>>(
+    {{"missing", Calculate::kMissing}, {"always", Calculate::kAlways}, {"never", Calculate::kNever}});
+
 enum class Precision : std::uint8_t { kNormal, kHigh, kLow };
 inline constexpr auto kPrecisionWords = std::to_array<Word<Precision>>(
     {{"normal", Precision::kNormal}, {"high", Precision::kHigh}, {"low", Precision::kLow}});

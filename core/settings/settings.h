@@ -32,6 +32,8 @@ enum class Setting : std::uint8_t {
   kErrorCells,
   kTrim,
   kEncoding,
+  kCalculate,
+  kNow,
   kLocale,
   kDateFormat,
   kTimeFormat,

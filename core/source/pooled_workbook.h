@@ -2,11 +2,12 @@
 
 #include "core/model/workbook.h"
 #include "core/source/sheet_cache.h"
+#include "core/source/calculated_rows.h"
 
 namespace xlsx {
 
 /// A format's workbook as a read uses it. open_stored_rows() gives whole sheets, from memory where it can.
-/// open_rows() adds the preview's cut and the count for the progress line.
+/// open_rows() adds the results of formulas, the preview's cut and the count for the progress line.
 class PooledWorkbook final : public Workbook {
  public:
   explicit PooledWorkbook(std::unique_ptr<Workbook> stored)
@@ -24,6 +25,8 @@ class PooledWorkbook final : public Workbook {
   std::unique_ptr<RowSource> open_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override;
   std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override;
   std::shared_ptr<const SheetOutline> read_outline(const Sheet& sheet, SheetOutline::Wanted wanted) override;
+  std::string why_declined(const Sheet& sheet, Address cell) override;
+  Value recalculated(const Sheet& sheet, std::uint32_t row, const Cell& cell) override;
 
   const Styles& styles() override { return stored_->styles(); }
   [[nodiscard]] const FormulaSpeller* formula_speller() const override { return stored_->formula_speller(); }
@@ -42,7 +45,11 @@ class PooledWorkbook final : public Workbook {
  private:
   void verify_stored_parts() override;
 
+  Calculation& calculation() { return file().options.calculate == Calculate::kAlways ? from_constants_ : from_saved_results_; }
+
   std::unique_ptr<Workbook> stored_;
+  Calculation from_saved_results_{*this, true};
+  Calculation from_constants_{*this, false};
   std::optional<FetchedSheets> fetched_;
   std::optional<std::uint32_t> top_rows_;
   /// By the sheet's position.

@@ -4,10 +4,22 @@
 
 #include "core/base/error.h"
 #include "core/base/progress.h"
+#include "core/base/iso.h"
+#include "core/intl/time_zone.h"
 
 namespace xlsx {
 
-ReadingOptions reading_options(const Rules& rules) { return {rules.text(Setting::kEncoding).value_or("")}; }
+ReadingOptions reading_options(const Rules& rules, std::chrono::system_clock::time_point start) {
+  const std::optional<std::string> given = rules.text(Setting::kNow);
+  const std::int64_t clock = std::chrono::floor<std::chrono::milliseconds>(start).time_since_epoch().count();
+  // The zone's rules are loaded only if a formula asks for the time.
+  const auto now = [moment = given ? parse_iso(*given).value() : Value::of_zoned(clock, 0),
+                    zone = rules.text(Setting::kTimeZone).value()] {
+    return moment.kind == Kind::kTimestampTz ? TimeZone(zone).to_local(moment) : moment.integer;
+  };
+  return {rules.text(Setting::kEncoding).value_or(""), rules.choice(Setting::kCalculate, kCalculateWords),
+          {rules.text(Setting::kLocale).value_or(""), now}};
+}
 
 std::vector<Source> WorkbookPool::expand(const Source& source) {
   Progress* progress = resources_.progress();

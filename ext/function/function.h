@@ -38,6 +38,7 @@ struct Call {
 struct Function {
   enum class Reach : std::uint8_t {
     kPure,        ///< depends on its arguments alone
+    kHarmless,    ///< looks at settings and the clock, and at nothing that is stored
     kConnection,  ///< looks at settings or tables
     kDirectOnly,  ///< reads a file, writes a table or changes a setting
   };
@@ -56,9 +57,11 @@ void add_function(const std::shared_ptr<Connection>& connection, const Function&
 
 /// xlsx_cast and xlsx_format
 void add_conversion_functions(const std::shared_ptr<Connection>& connection);
-/// xlsx_config, xlsx_config_reset, xlsx_clear_problems, xlsx_password, xlsx_ddl, xlsx_type, xlsx_value,
+/// xlsx_config, xlsx_config_reset, xlsx_clear_problems, xlsx_password, xlsx_ddl, xlsx_type,
 /// xlsx_version and the collation xlsx_decimal
 void add_small_functions(const std::shared_ptr<Connection>& connection);
+/// xlsx_value and xlsx_calc
+void add_formula_functions(const std::shared_ptr<Connection>& connection);
 void add_text_function(const std::shared_ptr<Connection>& connection);
 void add_attach_function(const std::shared_ptr<Connection>& connection);
 void add_preview_function(const std::shared_ptr<Connection>& connection);

@@ -4,33 +4,14 @@
 #include <cstdint>
 #include <list>
 #include <memory>
-#include <new>
+
+#include "ext/function/auxiliary_data.h"
 
 namespace xlsx {
 namespace {
 
-struct KeptWorkbook {
-  KeptWorkbook(const Call& call, Source given)
-      : source(std::move(given)),
-        settings_version(call.connection.settings_version()),
-        job(call.connection, call.problems(), {}) {}
-
-  Source source;
-  std::uint64_t settings_version;
-  Job job;
-};
 /// The one that was used last comes first.
 using KeptWorkbooks = std::list<KeptWorkbook>;
-
-/// What SQLite keeps under that number, or else a new object that it will keep.
-template <typename Data>
-Data& auxiliary_data(sqlite3_context* context, int number) {
-  if (sqlite3_get_auxdata(context, number) == nullptr)
-    sqlite3_set_auxdata(context, number, new Data(), [](void* data) { delete static_cast<Data*>(data); });
-  void* data = sqlite3_get_auxdata(context, number);
-  if (data == nullptr) throw std::bad_alloc();
-  return *static_cast<Data*>(data);
-}
 
 /// SQLite keeps an argument's data while the argument is constant, so a BLOB is copied only once.
 const Source& source_of_call(const Call& call) {
@@ -45,11 +26,14 @@ bool is_same_source(const Source& a, const Source& b) {
 
 }  // namespace
 
-OwnedValue with_workbook(const Call& call, const std::function<OwnedValue(Workbook&, Job&)>& read) {
-  // Under a negative number, data lasts for the whole statement, as that of SQLite's JSON functions does.
-  constexpr int kForTheStatement = -0x786C7378;
+KeptWorkbook::KeptWorkbook(const Call& call, Source given)
+    : source(std::move(given)),
+      settings_version(call.connection.settings_version()),
+      job(call.connection, call.problems(), {}, ProblemList::Phase::kRead, statement_start(call.context)) {}
+
+OwnedValue with_workbook(const Call& call, const std::function<OwnedValue(Workbook&, KeptWorkbook&)>& read) {
   constexpr std::size_t kMostKept = 4;
-  auto& kept = auxiliary_data<KeptWorkbooks>(call.context, kForTheStatement);
+  auto& kept = auxiliary_data<KeptWorkbooks>(call.context, kOpenWorkbooks);
   const Source& source = source_of_call(call);
   const auto found = std::ranges::find_if(
       kept, [&](const KeptWorkbook& each) { return is_same_source(each.source, source); });
@@ -64,7 +48,7 @@ OwnedValue with_workbook(const Call& call, const std::function<OwnedValue(Workbo
   Job& job = kept.front().job;
   job.reporter = logging_reporter(call.problems(), ProblemList::Phase::kRead, job.rules);
   job.show_progress();
-  OwnedValue result = read(*job.workbooks.open(kept.front().source), job);
+  OwnedValue result = read(*job.workbooks.open(kept.front().source), kept.front());
   job.hide_progress();
   return result;
 }

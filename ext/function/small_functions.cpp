@@ -1,11 +1,8 @@
 #include <array>
 
 #include "core/definition/printer.h"
-#include "core/read/cells/single_cell.h"
 #include "ext/function/function.h"
-#include "ext/function/open_workbooks.h"
 #include "ext/host/catalog.h"
-#include "ext/host/one_workbook.h"
 
 namespace xlsx {
 namespace {
@@ -65,17 +62,6 @@ OwnedValue type_name(const Call& call) {
       sqlite_type_name(type, Rules(call.connection.settings()).choice(Setting::kPrecision, kPrecisionWords)));
 }
 
-OwnedValue cell_value(const Call& call) {
-  if (call.value(0).is_blank() || call.value(1).is_blank()) return {};
-  if (is_pattern_source(call.value(0), call.connection.limits(Rules(call.connection.settings())))) {
-    fail_pattern(call.value(0), call.function,
-                 fmt::format("f.path, xlsx_value(f.path{})", repeated_argument(call.value(1))));
-  }
-  return with_workbook(call, [&](Workbook& workbook, Job& job) {
-    return read_referenced_value(workbook, call.text(1, "the reference"), job.reporter);
-  });
-}
-
 OwnedValue version(const Call& /*call*/) { return Value::of_text("v" XLSX_VERSION); }
 
 /// Numbers come first, by their value; other text follows, by its bytes.
@@ -98,7 +84,6 @@ void add_small_functions(const std::shared_ptr<Connection>& connection) {
   add_function(connection, {"xlsx_password", "text", 1, 1, Reach::kDirectOnly, add_password});
   add_function(connection, {"xlsx_ddl", "table [, dialect]", 1, 2, Reach::kConnection, ddl});
   add_function(connection, {"xlsx_type", "type, system", 2, 2, Reach::kConnection, type_name});
-  add_function(connection, {"xlsx_value", "source, reference", 2, 2, Reach::kDirectOnly, cell_value});
   add_function(connection, {"xlsx_version", "", 0, 0, Reach::kPure, version});
   check(connection->db(),
         sqlite3_create_collation(connection->db(), "xlsx_decimal", SQLITE_UTF8, nullptr, compare_decimals));

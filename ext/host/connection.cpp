@@ -111,7 +111,7 @@ void Connection::check_interrupt() {
 }
 
 Job::Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Settings& settings,
-         ProblemList::Phase phase)
+         ProblemList::Phase phase, std::chrono::system_clock::time_point start)
     : rules(settings.over(connection.settings())),
       resources(
           connection.limits(rules),
@@ -121,7 +121,7 @@ Job::Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Se
           },
           connection.keyring),
       workbooks(resources, connection.cache_use(rules, phase == ProblemList::Phase::kCreate),
-                reading_options(rules)),
+                reading_options(rules, start)),
       reporter(logging_reporter(std::move(problems), phase, rules)) {
   show_progress();
 }

@@ -134,7 +134,8 @@ Reporter logging_reporter(std::shared_ptr<ProblemList> list, ProblemList::Phase 
 struct Job {
   /// `settings` are those above the connection's.
   Job(Connection& connection, std::shared_ptr<ProblemList> problems, const Settings& settings,
-      ProblemList::Phase phase = ProblemList::Phase::kRead);
+      ProblemList::Phase phase = ProblemList::Phase::kRead,
+      std::chrono::system_clock::time_point start = std::chrono::system_clock::now());
 
   /// A job that is kept for later has no progress line in the meantime.
   void hide_progress() noexcept;

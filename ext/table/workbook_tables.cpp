@@ -117,7 +117,7 @@ constexpr std::array<BuiltinTable, 8> kWorkbookTables{{
     {"xlsx_cells", "source source_sheet range",
      "sheet:TEXT address:TEXT row_number:INTEGER column_number:INTEGER column_letter:TEXT type:TEXT value "
      "number_format:TEXT formula:TEXT comment:TEXT comment_author:TEXT hyperlink_type:TEXT "
-     "hyperlink_address:TEXT hyperlink_label:TEXT merged_range:TEXT is_hidden:BOOLEAN",
+     "hyperlink_address:TEXT hyperlink_label:TEXT merged_range:TEXT is_hidden:BOOLEAN calculated:HIDDEN",
      true, stream_cells<CellStream>},
     {"xlsx_styles", "source source_sheet range",
      "sheet:TEXT address:TEXT row_number:INTEGER column_number:INTEGER column_letter:TEXT value shown:TEXT "

@@ -30,6 +30,7 @@ class CellStream final : public RowStream {
     kLinkLabel,
     kMergedRange,
     kIsHidden,
+    kCalculated,
     kCount,
   };
 

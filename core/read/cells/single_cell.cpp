@@ -11,7 +11,7 @@
 
 namespace xlsx {
 
-std::optional<Problem> ResultChecker::check(const Cell& cell) {
+std::optional<Problem> ResultChecker::check(std::uint32_t row, const Cell& cell) {
   constexpr std::string_view kAdvice = "; open the workbook in a spreadsheet program and save it";
   if (stands_for_rich_value(cell.value)) {
     return Problem{
@@ -21,14 +21,21 @@ std::optional<Problem> ResultChecker::check(const Cell& cell) {
   }
   if (cell.formula == 0) return std::nullopt;
   if (cell.value.is_blank()) {
+    const std::string cause = workbook_.why_declined(sheet_, {row, cell.column});
     return Problem{Code::kNoResult, Action::kNulled,
-                   advised("the formula has no saved result, so it is blank", kAdvice)};
+                   advised(cause.empty() ? "the formula has no saved result, so it is blank" : "the cell is blank, because " + cause,
+                           kAdvice)};
   }
-  if (!workbook_.asks_for_recalculation() || !is_zero_result(cell.value, workbook_.date_system()))
-    return std::nullopt;
-  if (!has_only_placeholder_results(workbook_)) return std::nullopt;
+  if (workbook_.file().options.calculate != Calculate::kNever || has_saved_result(workbook_, cell)) return std::nullopt;
   return Problem{Code::kNoResult, Action::kKept,
                  advised("the formula's saved result of 0 may be a placeholder", kAdvice)};
+}
+
+void ResultChecker::warn(const Row& row, const Cell& cell, Reporter& reporter) {
+  if (const auto problem = check(row.number, cell)) {
+    reporter.report(warning_about(row.clipped(cell.column, cell.column), place_of(workbook_, sheet_), problem->code,
+                                  problem->action, problem->message));
+  }
 }
 
 HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Reporter& reporter) {
@@ -39,11 +46,7 @@ HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Repor
   while (row != nullptr && row->number < address.row) row = rows->next();
   if (row == nullptr || row->number > address.row) return {};
   HeldRow held(row->clipped(address.column, address.column));
-  const Cell* cell = held.row().find(address.column);
-  if (const auto problem = cell != nullptr ? ResultChecker(workbook).check(*cell) : std::nullopt) {
-    reporter.report(warning_about(held.row(), place_of(workbook, sheet), problem->code, problem->action,
-                                  problem->message));
-  }
+  if (const Cell* cell = held.row().find(address.column)) ResultChecker(workbook, sheet).warn(held.row(), *cell, reporter);
   return held;
 }
 
@@ -56,17 +59,19 @@ void warn_of_undecodable_formula(const Workbook& workbook, const Sheet& sheet, A
                 "the formula can't be decoded, so its text is NULL; its saved result is not affected");
 }
 
-OwnedValue read_referenced_value(Workbook& workbook, std::string_view reference, Reporter& reporter) {
+SheetCell find_one_cell(Workbook& workbook, std::string_view reference, std::string_view advice) {
   const Target target = resolve_reference(workbook, reference, nullptr);
-  if (!target.area.is_one_cell()) {
-    fail("{}: {} is more than one cell; xlsx_cells reads a range", workbook.label(), quote_text(reference));
-  }
+  if (!target.area.is_one_cell()) fail("{}: {} is more than one cell{}", workbook.label(), quote_text(reference), advice);
   const std::vector<Sheet>& sheets = workbook.sheets();
   const auto first = std::find_if(sheets.begin(), sheets.end(), std::mem_fn(&Sheet::is_visible_worksheet));
   if (target.sheet == nullptr && first == sheets.end())
     workbook.fail_no_sheet("there is no visible worksheet");
-  const HeldRow held = read_cell(workbook, target.sheet != nullptr ? *target.sheet : *first,
-                                 {target.area.top, target.area.left}, reporter);
+  return {target.sheet != nullptr ? target.sheet : &*first, {target.area.top, target.area.left}};
+}
+
+OwnedValue read_referenced_value(Workbook& workbook, std::string_view reference, Reporter& reporter) {
+  const SheetCell cell = find_one_cell(workbook, reference);
+  const HeldRow held = read_cell(workbook, *cell.sheet, cell.address, reporter);
   return held.row().cells.empty() ? Value() : as_stored(held.row().cells[0].value);
 }
 

@@ -74,7 +74,7 @@ bool TableReader::begin_sheet() {
   bound_.emplace(binder_.bind(*table_, reporter_));
   if (!is_form && (sheets_.matcher().wanted() > 0 || !table_->has_rows())) sheets_.warn_of_rival_sheets();
   extras_.emplace(*definition_, *bound_, *table_, reporter_);
-  results_.emplace(table_->workbook());
+  results_.emplace(table_->workbook(), table_->sheet());
 
   slots_.clear();
   filled_slots_.clear();
@@ -193,7 +193,7 @@ bool TableReader::settle_row() {
 
 bool TableReader::makes_a_row(const Cell& cell) {
   if (!policies_[value_column_].is_blank(cell.value)) return true;
-  if (auto problem = results_->check(cell)) {
+  if (auto problem = results_->check(row_->number, cell)) {
     unpivoted_column_ = cell.column;
     problem->place = place(value_column_);
     problem->is_warning = true;
@@ -292,7 +292,7 @@ Value TableReader::judge_cell(const Slot& slot, const Row& row, const Cell* cell
   const std::size_t first_finding = findings_.size();
   Value value = cell != nullptr ? cell->value : Value();
   if (cell != nullptr && (cell->formula != 0 || value.kind == Kind::kError)) {
-    if (auto problem = results_->check(*cell))
+    if (auto problem = results_->check(row_->number, *cell))
       policy.warn(problem->code, problem->action, value, std::move(problem->message), findings_);
   }
   if (value.has(Value::kZeroPadded)) {
