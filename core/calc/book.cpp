@@ -45,7 +45,8 @@ Program* Book::find_name(std::string_view name, std::uint32_t sheet) {
 const std::vector<Table>& Book::tables_of(std::uint32_t sheet) {
   if (const auto found = tables_.find(sheet); found != tables_.end()) return found->second;
   std::vector<Table> tables;
-  for (ExcelTable& table : workbook_->excel_tables(workbook_->sheets()[sheet])) tables.push_back({sheet, std::move(table)});
+  for (ExcelTable& table : workbook_->excel_tables(workbook_->sheets()[sheet]))
+    tables.push_back({sheet, std::move(table)});
   return tables_[sheet] = std::move(tables);
 }
 
@@ -63,13 +64,15 @@ const Table* Book::find_table(std::string_view name) {
 
 const Table* Book::table_at(std::uint32_t sheet, Address cell) {
   for (const Table& table : tables_of(sheet)) {
-    if (table.definition.area.has_row(cell.row) && table.definition.area.has_column(cell.column)) return &table;
+    if (table.definition.area.has_row(cell.row) && table.definition.area.has_column(cell.column))
+      return &table;
   }
   return nullptr;
 }
 
 std::uint32_t Book::add_reason(const std::string& reason) {
-  const auto [entry, is_new] = reason_numbers_.try_emplace(reason, static_cast<std::uint32_t>(reasons_.size()));
+  const auto [entry, is_new] =
+      reason_numbers_.try_emplace(reason, static_cast<std::uint32_t>(reasons_.size()));
   if (is_new) {
     reasons_.push_back(&entry->first);
     memory_.add(sizeof *entry + reason.size());

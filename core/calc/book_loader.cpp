@@ -24,8 +24,10 @@ class Book::Loader {
       const std::optional<Scalar> value = to_scalar(cell.value, date_system_);
       Slot& slot = cells_.fill(cell.column, row.number, row.number, book_.memory_)[0];
       slot.value = book_.constants_.keep(value.value_or(Scalar()));
-      if (const Formula* formula = row.formula_of(cell); formula != nullptr && !is_within_array(*formula, address)) {
-        slot.formula = add_formula(*formula, address, value && has_saved_result(*book_.workbook_, cell)) & kIdMask;
+      if (const Formula* formula = row.formula_of(cell);
+          formula != nullptr && !is_within_array(*formula, address)) {
+        slot.formula =
+            add_formula(*formula, address, value && has_saved_result(*book_.workbook_, cell)) & kIdMask;
       } else if (!value) {
         slot.formula = add_unknown_value(address) & kIdMask;
       }
@@ -60,16 +62,18 @@ class Book::Loader {
     if (const auto area = formula.array_area.empty() ? std::nullopt : parse_area(formula.array_area)) {
       cell.is_array = true;
       cell.is_dynamic = formula.is_dynamic;
-      arrays_.emplace_back(book_.last_formula() + 1, Area{address.row, address.column, std::max(area->bottom, address.row),
-                                                          std::max(area->right, address.column)});
+      arrays_.emplace_back(book_.last_formula() + 1,
+                           Area{address.row, address.column, std::max(area->bottom, address.row),
+                                std::max(area->right, address.column)});
     }
     return add_cell(cell);
   }
 
   FormulaId add_unknown_value(Address address) {
     if (no_program_ == nullptr) no_program_ = &book_.add_program(sheet_, address, "0");
-    const Cause cause{book_.last_formula() + 1,
-                      book_.add_reason("holds a picture, a linked value or an error that Excel does not have")};
+    const Cause cause{
+        book_.last_formula() + 1,
+        book_.add_reason("holds a picture, a linked value or an error that Excel does not have")};
     return add_cell({no_program_, sheet_, address, cause, State::kDeclined});
   }
 
@@ -82,7 +86,8 @@ class Book::Loader {
   Program& program_of(const Formula& formula, Address address) {
     const bool is_shared = formula.shared_index != Formula::kNotShared;
     if (is_shared && formula.text.empty() && !formula.is_undecodable) {
-      if (const auto found = shared_.find(formula.shared_index); found != shared_.end()) return *found->second;
+      if (const auto found = shared_.find(formula.shared_index); found != shared_.end())
+        return *found->second;
     }
     Program& program = program_of(formula.spelled(spelling_).value_or(""), address);
     if (is_shared) shared_[formula.shared_index] = &program;
@@ -94,7 +99,8 @@ class Book::Loader {
     if (address.column > recent_.size()) recent_.resize(address.column);
     std::array<Program*, 2>& above = recent_[address.column - 1];
     const std::array candidates{above[0], above[1], last_};
-    const auto* found = std::ranges::find_if(candidates, [&](const Program* any) { return is_copy(text, address, any); });
+    const auto* found =
+        std::ranges::find_if(candidates, [&](const Program* any) { return is_copy(text, address, any); });
     last_ = found != candidates.end() ? *found : &book_.add_program(sheet_, address, text);
     if (last_ != above[0]) above = {last_, above[0]};
     return *last_;
@@ -105,7 +111,8 @@ class Book::Loader {
                                               static_cast<int>(address.column - of->origin.column)))
       return false;
     // `[@Net]` means the table that the cell lies in.
-    return text.find('[') == std::string_view::npos || book_.table_at(sheet_, address) == book_.table_at(sheet_, of->origin);
+    return text.find('[') == std::string_view::npos ||
+           book_.table_at(sheet_, address) == book_.table_at(sheet_, of->origin);
   }
 
   Book& book_;
@@ -124,7 +131,8 @@ SheetCells& Book::load(std::uint32_t index) {
   auto cells = std::make_unique<SheetCells>();
   if (const Sheet& sheet = workbook_->sheets()[index]; sheet.kind != SheetKind::kChart) {
     Loader loader(*this, index, *cells);
-    const std::unique_ptr<RowSource> rows = workbook_->open_stored_rows(sheet, {.merges = true, .serials = true});
+    const std::unique_ptr<RowSource> rows =
+        workbook_->open_stored_rows(sheet, {.merges = true, .serials = true});
     while (const Row* row = rows->next()) loader.add(*row);
     loader.finish();
     cells->merges = rows->outline()->merges();

@@ -11,7 +11,8 @@ namespace xlsx::calc {
 
 struct Calculator::Parts {
   Parts(Workbook& workbook, const Options& options)
-      : book(&workbook, workbook.resources(), options.trusts_saved_results), scheduler(book, options, changes) {}
+      : book(&workbook, workbook.resources(), options.trusts_saved_results),
+        scheduler(book, options, changes) {}
 
   [[nodiscard]] std::string place(std::uint32_t sheet, Address cell) const {
     return book.workbook()->sheets()[sheet].name + '!' + to_text(cell);
@@ -23,7 +24,8 @@ struct Calculator::Parts {
   std::vector<Range> input_cells;
 };
 
-Calculator::Calculator(Workbook& workbook, const Options& options) : parts_(std::make_unique<Parts>(workbook, options)) {}
+Calculator::Calculator(Workbook& workbook, const Options& options)
+    : parts_(std::make_unique<Parts>(workbook, options)) {}
 
 Calculator::~Calculator() = default;
 
@@ -38,7 +40,8 @@ Outcome Calculator::outcome(std::uint32_t sheet, Address cell) {
     slot = cells.find(cell);
   }
   if (slot == nullptr) return {};
-  if (slot->formula == 0 || book.formula(slot->formula).has_result()) return {slot->value, {}, !slot->is_changed};
+  if (slot->formula == 0 || book.formula(slot->formula).has_result())
+    return {slot->value, {}, !slot->is_changed};
   const FormulaCell& formula = book.formula(slot->formula);
   const FormulaCell& origin = book.formula(formula.cause.formula);
   const std::string place = parts_->place(origin.sheet, origin.address);
@@ -90,7 +93,9 @@ Area Calculator::filled_area(std::uint32_t sheet, Address cell) {
   SheetCells& cells = parts_->book.sheet(sheet);
   parts_->scheduler.finish(0);
   const Slot* slot = cells.find(cell);
-  return (slot != nullptr && slot->formula != 0 ? parts_->book.range_of(slot->formula) : Range::of_cell(sheet, cell)).area;
+  return (slot != nullptr && slot->formula != 0 ? parts_->book.range_of(slot->formula)
+                                                : Range::of_cell(sheet, cell))
+      .area;
 }
 
 std::vector<Area> Calculator::array_areas(std::uint32_t sheet) {
@@ -104,22 +109,26 @@ std::vector<Area> Calculator::array_areas(std::uint32_t sheet) {
   return areas;
 }
 
-void Calculator::for_each_difference(std::uint32_t sheet, const std::function<void(Address, const Outcome&)>& visit) {
+void Calculator::for_each_difference(std::uint32_t sheet,
+                                     const std::function<void(Address, const Outcome&)>& visit) {
   SheetCells& cells = parts_->book.sheet(sheet);
   parts_->scheduler.finish(0);
   for (std::uint32_t column = 1; column <= cells.columns.size(); ++column) {
     for (std::uint32_t row = 1;; ++row) {
       const std::span<Slot> rest = cells.column(column)->between(row, kLastRow);
-      const auto next = std::ranges::find_if(rest, [](const Slot& slot) { return slot.formula != 0 || slot.is_changed; });
+      const auto next =
+          std::ranges::find_if(rest, [](const Slot& slot) { return slot.formula != 0 || slot.is_changed; });
       if (next == rest.end()) break;
       row = next->row;
-      if (const Outcome found = outcome(sheet, {row, column}); !found.is_as_saved) visit({row, column}, found);
+      if (const Outcome found = outcome(sheet, {row, column}); !found.is_as_saved)
+        visit({row, column}, found);
     }
   }
 }
 
 struct LoneFormula::Parts {
-  Parts(Resources& resources, const Options& options) : book(nullptr, resources, true), context(book, options) {}
+  Parts(Resources& resources, const Options& options)
+      : book(nullptr, resources, true), context(book, options) {}
 
   Book book;
   Context context;
@@ -127,7 +136,8 @@ struct LoneFormula::Parts {
   Compiled compiled;
 };
 
-LoneFormula::LoneFormula(std::string_view formula, std::span<const std::string> names, Resources& resources, const Options& options)
+LoneFormula::LoneFormula(std::string_view formula, std::span<const std::string> names, Resources& resources,
+                         const Options& options)
     : parts_(std::make_unique<Parts>(resources, options)) {
   formula = trim(formula);
   consume(formula, "=");
@@ -137,8 +147,10 @@ LoneFormula::LoneFormula(std::string_view formula, std::span<const std::string> 
 LoneFormula::~LoneFormula() = default;
 
 Operand LoneFormula::result(std::span<const Operand> inputs) {
-  const Operand result = parts_->evaluator.run(parts_->compiled.root, Range::of_cell(0, {1, 1}), true, inputs);
-  if (parts_->context.is_stopped()) fail("the formula {}", parts_->book.reason(parts_->context.obstacles().cause.value().reason));
+  const Operand result =
+      parts_->evaluator.run(parts_->compiled.root, Range::of_cell(0, {1, 1}), true, inputs);
+  if (parts_->context.is_stopped())
+    fail("the formula {}", parts_->book.reason(parts_->context.obstacles().cause.value().reason));
   return result;
 }
 

@@ -31,8 +31,9 @@ struct Input {
   Scalar value;
 };
 
-/// Gives the results that Excel would save, or declines. It reads a sheet when a formula first needs it, and calculates
-/// only what it is asked for. The first sheet is 0. It belongs to one thread, and is of no use after an exception.
+/// Gives the results that Excel would save, or declines. It reads a sheet when a formula first needs it, and
+/// calculates only what it is asked for. The first sheet is 0. It belongs to one thread, and is of no use
+/// after an exception.
 class Calculator {
  public:
   /// `workbook` must outlive it.
@@ -43,18 +44,19 @@ class Calculator {
 
   Outcome outcome(std::uint32_t sheet, Address cell);
 
-  /// From now on, these cells have these values, in place of earlier inputs. An input within an array formula is an Error.
+  /// From now on, these cells have these values, in place of earlier inputs. An input within an array formula
+  /// is an Error.
   void assume(std::span<const Input> inputs);
-  /// The workbook was edited in these cells, so the saved results that depend on them are out of date. A formula in
-  /// them is calculated too. It can't be used together with assume().
+  /// The workbook was edited in these cells, so the saved results that depend on them are out of date. A
+  /// formula in them is calculated too. It can't be used together with assume().
   void note_edited(std::span<const Range> edited);
 
   /// The cells that the formula in this cell fills now.
   Area filled_area(std::uint32_t sheet, Address cell);
   /// The cells that each array formula of a sheet fills, in the order of their first cells.
   std::vector<Area> array_areas(std::uint32_t sheet);
-  /// Calls `visit` for each cell of a sheet whose outcome is not what the file has, column by column. That includes the
-  /// cells that a spill has reached or left.
+  /// Calls `visit` for each cell of a sheet whose outcome is not what the file has, column by column. That
+  /// includes the cells that a spill has reached or left.
   void for_each_difference(std::uint32_t sheet, const std::function<void(Address, const Outcome&)>& visit);
 
  private:
@@ -66,13 +68,14 @@ class Calculator {
 class LoneFormula {
  public:
   /// It may start with `=`. Bad syntax, a reference to a cell and a name that is not in `names` are Errors.
-  LoneFormula(std::string_view formula, std::span<const std::string> names, Resources& resources, const Options& options);
+  LoneFormula(std::string_view formula, std::span<const std::string> names, Resources& resources,
+              const Options& options);
   LoneFormula(const LoneFormula&) = delete;
   LoneFormula& operator=(const LoneFormula&) = delete;
   ~LoneFormula();
 
-  /// Takes a value or an array for each name, and gives one of those, which lasts until the next call. A result that is
-  /// declined is an Error.
+  /// Takes a value or an array for each name, and gives one of those, which lasts until the next call. A
+  /// result that is declined is an Error.
   Operand result(std::span<const Operand> inputs);
 
  private:

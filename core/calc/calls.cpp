@@ -22,13 +22,16 @@ struct Pick {
 
 Pick pick_part(Context& context, const Expression& call, const Scalar& first) {
   if (call.is == Is::kIfError || call.is == Is::kIfNotAvailable) {
-    const bool is_caught = first.is_error() && (call.is == Is::kIfError || first.error == ErrorCode::kNotAvailable);
+    const bool is_caught =
+        first.is_error() && (call.is == Is::kIfError || first.error == ErrorCode::kNotAvailable);
     return {is_caught ? 1U : 0U, first};
   }
   const Scalar selector = call.is == Is::kIf ? Context::as_boolean(first) : context.as_number(first);
   if (selector.is_error()) return {0, selector};
-  if (call.is == Is::kIf) return selector.number != 0 ? Pick{1} : Pick{call.parts.size() > 2 ? 2U : 0U, false};
-  if (selector.number < 1 || selector.number >= static_cast<double>(call.parts.size())) return {0, ErrorCode::kValue};
+  if (call.is == Is::kIf)
+    return selector.number != 0 ? Pick{1} : Pick{call.parts.size() > 2 ? 2U : 0U, false};
+  if (selector.number < 1 || selector.number >= static_cast<double>(call.parts.size()))
+    return {0, ErrorCode::kValue};
   return {static_cast<std::size_t>(selector.number)};
 }
 
@@ -72,8 +75,10 @@ Operand Evaluator::call_for_each(const Function& function, std::span<Operand> ar
     grids.push_back(context_.grid_of(arguments[i]));
   }
   const auto call_at = [&](std::size_t row, std::size_t column) {
-    for (std::size_t i = 0; i < grids.size(); ++i) arguments[positions[i]] = grids[i].stretched_at(row, column);
-    return function.has(kReadsWholeRanges) ? call_or_recall(function, arguments) : invoke(function, arguments);
+    for (std::size_t i = 0; i < grids.size(); ++i)
+      arguments[positions[i]] = grids[i].stretched_at(row, column);
+    return function.has(kReadsWholeRanges) ? call_or_recall(function, arguments)
+                                           : invoke(function, arguments);
   };
   // An array of one value, as ROW() gives, leaves a reference or an array whole.
   if (std::ranges::all_of(grids, [](const Grid& grid) { return grid.size() == 1; })) return call_at(0, 0);
@@ -83,7 +88,8 @@ Operand Evaluator::call_for_each(const Function& function, std::span<Operand> ar
     if (!result.is_reference()) return result.scalar;
     // Excel makes an array of references here, which SUBTOTAL and SUMIF can take, and our arrays can't hold.
     if (function.has(kFindsCells))
-      throw Declined{"calls " + std::string(function.name) + " with an array, which gives an array of references"};
+      throw Declined{"calls " + std::string(function.name) +
+                     " with an array, which gives an array of references"};
     return context_.read(result.ranges[0].sheet, result.ranges[0].corner());
   });
 }
@@ -96,23 +102,26 @@ Operand Evaluator::call_or_recall(const Function& function, std::span<const Oper
     return any.is_reference() && std::uint64_t{any.ranges[0].rows()} * any.ranges[0].columns() > kFewCells;
   };
   const auto is_an_array = [](const Operand& any) { return any.array != nullptr; };
-  if (std::ranges::none_of(arguments, is_large) || std::ranges::any_of(arguments, is_an_array)) return invoke(function, arguments);
+  if (std::ranges::none_of(arguments, is_large) || std::ranges::any_of(arguments, is_an_array))
+    return invoke(function, arguments);
 
   key_.clear();
   append_bytes(key_, &function);
   for (const Operand& argument : arguments) {
     const Scalar& value = argument.scalar;
-    append_bytes(key_, std::array<std::uint32_t, 3>{static_cast<std::uint32_t>(argument.ranges.size()), value.size,
-                                                    static_cast<std::uint32_t>(value.type) << 16U |
-                                                        static_cast<std::uint32_t>(value.error) << 8U |
-                                                        static_cast<std::uint32_t>(argument.is_omitted)});
+    append_bytes(key_,
+                 std::array<std::uint32_t, 3>{static_cast<std::uint32_t>(argument.ranges.size()), value.size,
+                                              static_cast<std::uint32_t>(value.type) << 16U |
+                                                  static_cast<std::uint32_t>(value.error) << 8U |
+                                                  static_cast<std::uint32_t>(argument.is_omitted)});
     for (const Range& range : argument.ranges) append_bytes(key_, range);
     if (value.is_text()) key_ += value.text();
     if (!value.is_text() && !argument.is_reference()) append_bytes(key_, value.number);
   }
   if (const auto found = remembered_.find(key_); found != remembered_.end()) return found->second;
   const Operand result = invoke(function, arguments);
-  if (result.is_scalar() && !result.scalar.is_text() && !context_.is_stopped() && key_.size() <= kLongestKey) {
+  if (result.is_scalar() && !result.scalar.is_text() && !context_.is_stopped() &&
+      key_.size() <= kLongestKey) {
     if (remembered_.size() == kMostRemembered) remembered_.clear();
     remembered_.emplace(key_, result.scalar);
   }
@@ -137,11 +146,13 @@ Operand Evaluator::choice(const Expression& expression, bool is_array) {
   if (context_.is_stopped()) return {};
   const auto given = [](const Operand& part) { return part.is_omitted ? Operand(Scalar(0.0)) : part; };
   if (first.is_scalar() || (first.array != nullptr && first.array->rows == 1 && first.array->columns == 1)) {
-    const Pick pick = pick_part(context_, expression, first.is_scalar() ? first.scalar : first.array->at(0, 0));
+    const Pick pick =
+        pick_part(context_, expression, first.is_scalar() ? first.scalar : first.array->at(0, 0));
     return pick.part == 0 ? Operand(pick.result) : given(evaluate(parts[pick.part], is_array));
   }
   std::vector<Grid> grids{context_.grid_of(first)};
-  for (const Expression& part : std::span(parts).subspan(1)) grids.push_back(context_.grid_of(given(value_of(part, true))));
+  for (const Expression& part : std::span(parts).subspan(1))
+    grids.push_back(context_.grid_of(given(value_of(part, true))));
   if (context_.is_stopped()) return {};
   return for_each_element(grids, [&](std::size_t row, std::size_t column) {
     const Pick pick = pick_part(context_, expression, grids[0].stretched_at(row, column));

@@ -9,8 +9,8 @@
 
 namespace xlsx::calc {
 
-/// A cell's value as a formula sees it. It borrows the text. Nothing for what no formula of ours can use, such as
-/// a picture.
+/// A cell's value as a formula sees it. It borrows the text. Nothing for what no formula of ours can use,
+/// such as a picture.
 std::optional<Scalar> to_scalar(const Value& cell, DateSystem system);
 
 /// A result as a cell of this style holds it. It borrows the text.

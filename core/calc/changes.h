@@ -10,11 +10,14 @@
 
 namespace xlsx::calc {
 
-/// Writes values into a book. It knows which formulas a changed cell reaches, and can undo what followed from inputs.
+/// Writes values into a book. It knows which formulas a changed cell reaches, and can undo what followed from
+/// inputs.
 class Changes {
  public:
   explicit Changes(Book& book)
-      : book_(book), texts_(book.resources(), "the results of formulas"), memory_(book.resources(), "the results of formulas") {}
+      : book_(book),
+        texts_(book.resources(), "the results of formulas"),
+        memory_(book.resources(), "the results of formulas") {}
 
   /// Makes pending every formula that may read these cells, directly or not.
   void reach(std::span<const Range> changed);
@@ -25,7 +28,8 @@ class Changes {
   void note_edited(std::span<const Range> edited);
 
   /// Gives a cell a value and a formula, which may be 0.
-  void write(std::uint32_t sheet, std::uint32_t column, Slot& slot, const Scalar& value, FormulaId formula, bool is_affected);
+  void write(std::uint32_t sheet, std::uint32_t column, Slot& slot, const Scalar& value, FormulaId formula,
+             bool is_affected);
   void resize(FormulaId array, const Area& area);
   /// Must be called before an affected formula gets its result, or is declined.
   void note_finished(FormulaId id) { finished_.push_back(id); }

@@ -19,7 +19,8 @@ int compare(const Scalar& a, const Scalar& b);
 /// Whether compare_texts() gives 0. It is quicker.
 bool are_equal_texts(std::string_view a, std::string_view b);
 
-/// A sum that is 0 if its terms cancel but for their last bits, as the last addition of a formula is in Excel.
+/// A sum that is 0 if its terms cancel but for their last bits, as the last addition of a formula is in
+/// Excel.
 double add_and_snap(double a, double b);
 
 }  // namespace xlsx::calc

@@ -28,7 +28,8 @@ struct SpecialForm {
   std::size_t most;
 };
 
-constexpr auto kFormNames = std::to_array<std::string_view>({"ANCHORARRAY", "CHOOSE", "IF", "IFERROR", "IFNA", "LET", "SINGLE"});
+constexpr auto kFormNames =
+    std::to_array<std::string_view>({"ANCHORARRAY", "CHOOSE", "IF", "IFERROR", "IFNA", "LET", "SINGLE"});
 constexpr std::array<SpecialForm, kFormNames.size()> kForms{{{Is::kSpill, 1, 1},
                                                              {Is::kChoose, 2, 255},
                                                              {Is::kIf, 2, 3},
@@ -45,17 +46,21 @@ std::string local_key(std::string_view name) {
 /// As Excel shows it, without the prefixes that a file adds.
 std::size_t shown_length(std::string_view formula) {
   std::size_t length = count_characters(formula);
-  for (std::size_t at = 0; (at = formula.find("_xl", at)) != std::string_view::npos; at += 3) length -= std::min<std::size_t>(length, 6);
+  for (std::size_t at = 0; (at = formula.find("_xl", at)) != std::string_view::npos; at += 3)
+    length -= std::min<std::size_t>(length, 6);
   return length;
 }
 
 bool have_one_size(const RelativeRange* a, const RelativeRange* b) {
   const auto is_rigid = [](const RelativeRange* any) {
-    return any != nullptr && any->top.is_fixed == any->bottom.is_fixed && any->left.is_fixed == any->right.is_fixed;
+    return any != nullptr && any->top.is_fixed == any->bottom.is_fixed &&
+           any->left.is_fixed == any->right.is_fixed;
   };
-  if (a == nullptr || b == nullptr || a->right.value - a->left.value != b->right.value - b->left.value) return false;
+  if (a == nullptr || b == nullptr || a->right.value - a->left.value != b->right.value - b->left.value)
+    return false;
   const bool grow_alike = a->top.is_fixed == b->top.is_fixed && a->bottom.is_fixed == b->bottom.is_fixed;
-  return (grow_alike || (is_rigid(a) && is_rigid(b))) && a->bottom.value - a->top.value == b->bottom.value - b->top.value;
+  return (grow_alike || (is_rigid(a) && is_rigid(b))) &&
+         a->bottom.value - a->top.value == b->bottom.value - b->top.value;
 }
 
 class Compiler {
@@ -80,7 +85,8 @@ class Compiler {
   Compiled declined_whole(const std::string& reason) {
     result_.may_read_anything = program_.source.text().empty();
     for (const syntax::Token& token : syntax::tokens_of(program_.source.text())) {
-      const bool is_reference = token.kind == syntax::TokenKind::kCells || token.kind == syntax::TokenKind::kName ||
+      const bool is_reference = token.kind == syntax::TokenKind::kCells ||
+                                token.kind == syntax::TokenKind::kName ||
                                 token.kind == syntax::TokenKind::kBrackets;
       if (is_reference && book_.workbook() != nullptr) reference(token);
     }
@@ -101,13 +107,15 @@ class Compiler {
       case TermKind::kName:
       case TermKind::kTable: return reference(term.token);
       case TermKind::kCall: return call(term);
-      case TermKind::kApplication: return with_parts(resolver_.declined("calls a LAMBDA, which is not calculated"), term.parts);
+      case TermKind::kApplication:
+        return with_parts(resolver_.declined("calls a LAMBDA, which is not calculated"), term.parts);
       case TermKind::kGroup: return expression(term.parts[0]);
       case TermKind::kArray: return array(term);
       case TermKind::kPrefix:
         if (term.token.text == "+") return with_parts({Is::kOperation}, term.parts);
         return with_parts({term.token.text == "-" ? Is::kNegation : Is::kSingle}, term.parts);
-      case TermKind::kPostfix: return with_parts({term.token.text == "%" ? Is::kPercent : Is::kSpill}, term.parts);
+      case TermKind::kPostfix:
+        return with_parts({term.token.text == "%" ? Is::kPercent : Is::kSpill}, term.parts);
       case TermKind::kOperation: return operation(term);
       default: return {.constant = literal(term)};
     }
@@ -134,7 +142,8 @@ class Compiler {
   }
 
   Expression array(const Term& term) {
-    const Array& values = book_.constants().new_array(term.parts.size(), term.parts[0].parts.size(), term.parts.size());
+    const Array& values =
+        book_.constants().new_array(term.parts.size(), term.parts[0].parts.size(), term.parts.size());
     Scalar* next = values.values;
     for (const Term& row : term.parts) {
       for (const Term& element : row.parts) *next++ = literal(element);
@@ -145,11 +154,13 @@ class Compiler {
   Expression reference(const syntax::Token& token) {
     if (token.kind == syntax::TokenKind::kName && token.qualifier.empty()) {
       const auto local = std::find(locals_.rbegin(), locals_.rend(), local_key(token.text));
-      if (local != locals_.rend()) return {.is = Is::kLocal, .index = static_cast<std::uint32_t>(locals_.rend() - local - 1)};
+      if (local != locals_.rend())
+        return {.is = Is::kLocal, .index = static_cast<std::uint32_t>(locals_.rend() - local - 1)};
     }
     if (book_.workbook() == nullptr) {
       if (token.kind == syntax::TokenKind::kName) fail("the name {} is not among the inputs", token.text);
-      fail("{}{} refers to cells, and there is no workbook; xlsx_value calculates within one", token.qualifier, token.text);
+      fail("{}{} refers to cells, and there is no workbook; xlsx_value calculates within one",
+           token.qualifier, token.text);
     }
     Expression resolved = resolver_.resolve(token);
     if (resolved.is == Is::kCells || resolved.is == Is::kOwnRow) {
@@ -177,16 +188,19 @@ class Compiler {
       return whole;
     }
     for (const auto& [from, to] : {std::pair(first, last), std::pair(last, first)}) {
-      result_.reads.push_back({from->first_sheet, from->first_sheet, from->top, from->left, to->bottom, to->right});
-      result_.reads.push_back({from->first_sheet, from->first_sheet, from->top, to->left, to->bottom, from->right});
+      result_.reads.push_back(
+          {from->first_sheet, from->first_sheet, from->top, from->left, to->bottom, to->right});
+      result_.reads.push_back(
+          {from->first_sheet, from->first_sheet, from->top, to->left, to->bottom, from->right});
     }
     return whole;
   }
 
   Expression call(const Term& term) {
     const std::string name = syntax::plain_function_name(term.token.text);
-    Expression whole = ++call_depth_ > kDeepestCalls ? with_parts(resolver_.declined("has calls nested more than 64 deep"), term.parts)
-                                                     : call(name, term);
+    Expression whole = ++call_depth_ > kDeepestCalls
+                           ? with_parts(resolver_.declined("has calls nested more than 64 deep"), term.parts)
+                           : call(name, term);
     --call_depth_;
     return whole;
   }
@@ -195,17 +209,22 @@ class Compiler {
     const std::size_t count = term.parts.size();
     const bool is_builtin = term.token.qualifier.empty();
     const auto* form_name = std::ranges::find(kFormNames, name);
-    const SpecialForm* form = is_builtin && form_name != kFormNames.end() ? &kForms[static_cast<std::size_t>(form_name - kFormNames.begin())] : nullptr;
+    const SpecialForm* form = is_builtin && form_name != kFormNames.end()
+                                  ? &kForms[static_cast<std::size_t>(form_name - kFormNames.begin())]
+                                  : nullptr;
     const Function* function = is_builtin ? find_function(name) : nullptr;
     if (form != nullptr && count >= form->least && count <= form->most)
       return form->is == Is::kLet ? let(term) : with_parts({form->is}, term.parts);
     if (function != nullptr && function->accepts(count)) return builtin(*function, term);
     if (form != nullptr || function != nullptr)
-      return with_parts(resolver_.declined(fmt::format("calls {} with {}, which Excel refuses", name, counted(count, "argument"))), term.parts);
+      return with_parts(resolver_.declined(fmt::format("calls {} with {}, which Excel refuses", name,
+                                                       counted(count, "argument"))),
+                        term.parts);
     // A name that holds a LAMBDA may read cells of its own.
     if (book_.workbook() != nullptr && book_.find_name(term.token.text, program_.sheet) != nullptr)
       reference({.kind = syntax::TokenKind::kName, .text = term.token.text});
-    const std::string_view why = name.starts_with("RAND") ? "whose result is random" : "which is not calculated";
+    const std::string_view why =
+        name.starts_with("RAND") ? "whose result is random" : "which is not calculated";
     return with_parts(resolver_.declined(fmt::format("calls {}, {}", name, why)),
                       book_.workbook() != nullptr ? std::span(term.parts) : std::span<const Term>());
   }
@@ -213,12 +232,14 @@ class Compiler {
   Expression builtin(const Function& function, const Term& term) {
     Expression whole = with_parts({.is = Is::kCall, .function = &function}, term.parts);
     const std::vector<Expression>& parts = whole.parts;
-    whole.may_repeat = function.has(kReadsWholeRanges) && std::ranges::none_of(parts, [](const Expression& part) {
-                         return part.is == Is::kCells && part.cells.top.is_fixed != part.cells.bottom.is_fixed;
-                       });
+    whole.may_repeat =
+        function.has(kReadsWholeRanges) && std::ranges::none_of(parts, [](const Expression& part) {
+          return part.is == Is::kCells && part.cells.top.is_fixed != part.cells.bottom.is_fixed;
+        });
     result_.is_subtotal |= function.has(kSubtotals);
-    result_.may_read_anything |= function.has(kFindsCells) || (function.has(kResizesThird) && parts.size() > 2 &&
-                                                               !have_one_size(plain_cells(parts[0]), plain_cells(parts[2])));
+    result_.may_read_anything |=
+        function.has(kFindsCells) || (function.has(kResizesThird) && parts.size() > 2 &&
+                                      !have_one_size(plain_cells(parts[0]), plain_cells(parts[2])));
     return whole;
   }
 
@@ -233,7 +254,8 @@ class Compiler {
     }
     if (is_valid) whole.parts.push_back(expression(term.parts.back()));
     locals_.resize(outer);
-    return is_valid ? std::move(whole) : resolver_.declined("has a LET whose names and values do not pair up");
+    return is_valid ? std::move(whole)
+                    : resolver_.declined("has a LET whose names and values do not pair up");
   }
 
   Book& book_;
@@ -285,7 +307,8 @@ std::optional<Range> resolve_cells(Book& book, std::string_view text, std::uint3
   std::optional<Range> hull;
   for (std::size_t i = 0; i < tokens.size(); i += 2) {
     const syntax::Token& token = tokens[i];
-    const bool is_reference = token.kind == syntax::TokenKind::kCells || token.kind == syntax::TokenKind::kName ||
+    const bool is_reference = token.kind == syntax::TokenKind::kCells ||
+                              token.kind == syntax::TokenKind::kName ||
                               token.kind == syntax::TokenKind::kBrackets;
     if (!is_reference || tokens.size() % 2 == 0 || (i > 0 && !tokens[i - 1].is(":"))) return std::nullopt;
     if (syntax::sheets_of(token.qualifier).is_in_other_workbook) throw Declined{"refers to another workbook"};

@@ -8,14 +8,15 @@
 
 namespace xlsx::calc {
 
-/// Parses a program and resolves its names, the first time that it is asked for. What can't be calculated becomes an
-/// expression that declines.
+/// Parses a program and resolves its names, the first time that it is asked for. What can't be calculated
+/// becomes an expression that declines.
 const Compiled& compile(Book& book, Program& program);
 
 /// For a formula with no workbook, whose names are `locals`. A cell, another name and bad syntax are Errors.
 Compiled compile_alone(Book& book, std::string_view formula, std::span<const std::string> locals);
 
-/// The cells that `text` stands for in the formula of `cell`, as INDIRECT reads it: cells, a table or a name of cells.
+/// The cells that `text` stands for in the formula of `cell`, as INDIRECT reads it: cells, a table or a name
+/// of cells.
 std::optional<Range> resolve_cells(Book& book, std::string_view text, std::uint32_t sheet, Address cell);
 
 /// Those of the functions that are no entries of the table, because they choose which arguments to calculate.

@@ -42,7 +42,8 @@ Operand Context::to_operand(const Grid& grid) {
   if (grid.size() == 1) return grid.at(0);
   const Array& array = scratch_.new_array(grid.rows(), grid.columns(), grid.distinct_rows());
   for (std::size_t row = 0; row < array.stored_rows; ++row) {
-    for (std::size_t column = 0; column < array.columns; ++column) array.at(row, column) = grid.at(row, column);
+    for (std::size_t column = 0; column < array.columns; ++column)
+      array.at(row, column) = grid.at(row, column);
   }
   return array;
 }

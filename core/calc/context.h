@@ -14,7 +14,8 @@
 
 namespace xlsx::calc {
 
-/// Thrown by Context::settled() to leave a function that must wait for cells, or that needs one with no result.
+/// Thrown by Context::settled() to leave a function that must wait for cells, or that needs one with no
+/// result.
 struct Stopped {};
 
 /// What a function may use while one formula is calculated.

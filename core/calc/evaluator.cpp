@@ -5,7 +5,8 @@
 
 namespace xlsx::calc {
 
-Operand Evaluator::run(const Expression& formula, const Range& own_cells, bool is_array, std::span<const Operand> locals) {
+Operand Evaluator::run(const Expression& formula, const Range& own_cells, bool is_array,
+                       std::span<const Operand> locals) {
   context_.begin(own_cells);
   is_array_formula_ = is_array;
   depth_ = 0;
@@ -75,7 +76,8 @@ Operand Evaluator::dereference(const Operand& operand, bool is_array) {
 
 Scalar Evaluator::intersect(const Range& range) {
   const Address own = context_.own_cells().corner();
-  const Address cell{range.rows() == 1 ? range.area.top : own.row, range.columns() == 1 ? range.area.left : own.column};
+  const Address cell{range.rows() == 1 ? range.area.top : own.row,
+                     range.columns() == 1 ? range.area.left : own.column};
   if (!range.area.has_row(cell.row) || !range.area.has_column(cell.column)) return ErrorCode::kValue;
   return context_.read(range.sheet, cell);
 }
@@ -110,7 +112,8 @@ Operand Evaluator::spill(const Operand& first_cell) {
   const Range& cell = first_cell.ranges[0];
   const Scalar value = context_.read(cell.sheet, cell.corner());
   const Slot* slot = context_.book().sheet(cell.sheet).find(cell.corner());
-  if (slot == nullptr || slot->formula == 0 || value == Scalar(ErrorCode::kSpill)) return ErrorCode::kReference;
+  if (slot == nullptr || slot->formula == 0 || value == Scalar(ErrorCode::kSpill))
+    return ErrorCode::kReference;
   const Range filled = context_.book().range_of(slot->formula);
   return filled.corner() == cell.corner() ? context_.reference_to(filled) : Operand(ErrorCode::kReference);
 }
@@ -124,7 +127,8 @@ const Array& Evaluator::array_spanning(std::span<const Grid> grids) {
   }
   std::size_t distinct = 1;
   for (const Grid& grid : grids) {
-    if (grid.rows() > 1) distinct = std::max(distinct, grid.rows() == rows ? grid.distinct_rows() : grid.rows() + 1);
+    if (grid.rows() > 1)
+      distinct = std::max(distinct, grid.rows() == rows ? grid.distinct_rows() : grid.rows() + 1);
   }
   return context_.scratch().new_array(rows, columns, distinct);
 }

@@ -16,9 +16,11 @@ class Evaluator {
  public:
   explicit Evaluator(Context& context) : context_(context) {}
 
-  /// The result is one value, unless the formula `is_array`; a range in it is settled. It lasts until the next call,
-  /// and means nothing if the context is then stopped. `locals` are the values of the formula's own names.
-  Operand run(const Expression& formula, const Range& own_cells, bool is_array, std::span<const Operand> locals = {});
+  /// The result is one value, unless the formula `is_array`; a range in it is settled. It lasts until the
+  /// next call, and means nothing if the context is then stopped. `locals` are the values of the formula's
+  /// own names.
+  Operand run(const Expression& formula, const Range& own_cells, bool is_array,
+              std::span<const Operand> locals = {});
 
   /// Must be called when a value that may have been read changes.
   void forget() {

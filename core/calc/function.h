@@ -13,7 +13,8 @@ class Context;
 
 /// How an argument is calculated.
 enum class Takes : std::uint8_t {
-  /// One value. A range gives the cell in line with the formula or, where arrays are wanted, a call for each cell.
+  /// One value. A range gives the cell in line with the formula or, where arrays are wanted, a call for each
+  /// cell.
   kValue,
   /// The same, but a range of several cells is #VALUE!, as in the functions of the Analysis ToolPak.
   kLoneValue,

@@ -6,7 +6,8 @@ namespace xlsx::calc {
 
 std::size_t Grid::distinct_rows() const {
   const Area& area = range_.area;
-  if (array_ != nullptr) return std::min<std::size_t>(rows(), std::max(array_->stored_rows, area.top + 1) - area.top);
+  if (array_ != nullptr)
+    return std::min<std::size_t>(rows(), std::max(array_->stored_rows, area.top + 1) - area.top);
   std::size_t filled = 0;
   for (CellColumn& column : cells_->columns_of(area)) {
     const std::span<Slot> slots = column.between(area.top, area.bottom);

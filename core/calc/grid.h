@@ -58,7 +58,8 @@ class Grid {
     if (array_ != nullptr || size() <= kFewCells) return visit_all(visit);
     const Area& area = range_.area;
     std::vector<std::span<Slot>> rests;
-    for (CellColumn& column : cells_->columns_of(area)) rests.push_back(column.between(area.top, area.bottom));
+    for (CellColumn& column : cells_->columns_of(area))
+      rests.push_back(column.between(area.top, area.bottom));
     for (std::uint32_t row = area.top, next = 0; row <= area.bottom; row = next) {
       next = area.bottom + 1;
       for (std::size_t column = 0; column < rests.size(); ++column) {

@@ -50,10 +50,12 @@ Operand input_operand(const Json& input, Scratch& scratch) {
   const std::vector<Json>& rows = input.items;
   const bool has_rows = !rows.empty() && rows[0].is == Json::Is::kArray;
   const std::size_t width = has_rows ? rows[0].items.size() : 1;
-  if (rows.empty() || width == 0) fail("the value of {} is an empty array, which Excel does not have", quote_text(input.key));
+  if (rows.empty() || width == 0)
+    fail("the value of {} is an empty array, which Excel does not have", quote_text(input.key));
   if (has_rows && std::ranges::any_of(rows, [&](const Json& row) { return row.items.size() != width; }))
     fail("the rows of {} differ in length", quote_text(input.key));
-  if (rows.size() * width > kLargestArray) fail("the array {} has more than {} values", quote_text(input.key), kLargestArray);
+  if (rows.size() * width > kLargestArray)
+    fail("the array {} has more than {} values", quote_text(input.key), kLargestArray);
   const Array& array = scratch.new_array(rows.size(), width, rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t column = 0; column < width; ++column)

@@ -52,7 +52,8 @@ Scalar Evaluator::apply(Operator how, const Scalar& left, const Scalar& right, b
 Operand Evaluator::operation(const Expression& expression, bool is_array) {
   const std::vector<Expression>& parts = expression.parts;
   const Operator kind = parts.back().joined_by;
-  if (kind == Operator::kUnion || kind >= Operator::kIntersection) return reference_operation(expression, is_array);
+  if (kind == Operator::kUnion || kind >= Operator::kIntersection)
+    return reference_operation(expression, is_array);
   Operand left = value_of(parts[0], is_array);
   for (std::size_t i = 1; i < parts.size(); ++i) {
     const Operand right = value_of(parts[i], is_array);
@@ -71,7 +72,8 @@ Operand Evaluator::operation(const Expression& expression, bool is_array) {
   // A lone `+` makes values of a reference.
   if (!left.is_reference() || context_.is_stopped()) return left;
   const Grid cells = context_.grid_of(left);
-  return for_each_element({&cells, 1}, [&](std::size_t row, std::size_t column) { return cells.at(row, column); });
+  return for_each_element({&cells, 1},
+                          [&](std::size_t row, std::size_t column) { return cells.at(row, column); });
 }
 
 Operand Evaluator::unary(const Expression& expression, bool is_array) {
@@ -84,7 +86,8 @@ Operand Evaluator::unary(const Expression& expression, bool is_array) {
   if (context_.is_stopped()) return {};
   if (operand.is_scalar()) return change(operand.scalar);
   const Grid grid = context_.grid_of(operand);
-  return for_each_element({&grid, 1}, [&](std::size_t row, std::size_t column) { return change(grid.at(row, column)); });
+  return for_each_element({&grid, 1},
+                          [&](std::size_t row, std::size_t column) { return change(grid.at(row, column)); });
 }
 
 Operand Evaluator::reference_operation(const Expression& expression, bool is_array) {
@@ -102,11 +105,12 @@ Operand Evaluator::combine_references(Operator how, const Operand& left, const O
     if (!side->is_reference()) return side->scalar.is_error() ? side->scalar.error : ErrorCode::kValue;
   }
   const std::size_t both = left.ranges.size() + right.ranges.size();
-  const std::span<Range> ranges =
-      context_.scratch().new_ranges(how == Operator::kIntersection ? left.ranges.size() * right.ranges.size() + 1 : both);
+  const std::span<Range> ranges = context_.scratch().new_ranges(
+      how == Operator::kIntersection ? left.ranges.size() * right.ranges.size() + 1 : both);
   std::ranges::copy(right.ranges, std::ranges::copy(left.ranges, ranges.begin()).out);
   const std::uint32_t sheet = ranges[0].sheet;
-  if (std::ranges::any_of(ranges.first(both), [&](const Range& range) { return range.sheet != sheet; })) return ErrorCode::kValue;
+  if (std::ranges::any_of(ranges.first(both), [&](const Range& range) { return range.sheet != sheet; }))
+    return ErrorCode::kValue;
   if (how == Operator::kUnion) return std::span<const Range>(ranges);
   if (how == Operator::kRange) {
     for (const Range& range : ranges) ranges[0].area = hull_of(ranges[0].area, range.area);

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::uint32_t kWidestOnEachShelf = 8;
 
-/// The rows, from the first to before the second, in which a formula with this reference reads rows of `changed`.
+/// The rows, from the first to before the second, in which a formula with this reference reads rows of
+/// `changed`.
 std::pair<std::int64_t, std::int64_t> rows_reading(const RelativeRange& read, const Area& changed) {
   std::int64_t top = 1;
   std::int64_t bottom = kLastRow;
@@ -30,7 +31,8 @@ std::pair<std::int64_t, std::int64_t> rows_reading(const RelativeRange& read, co
 /// Whether a name's reference leaves the sheet in some of these rows, and comes back on its other side.
 bool wraps_around(const RelativeRange& read, const Area& readers) {
   return std::ranges::any_of(std::array{read.top, read.bottom}, [&](const Edge& edge) {
-    return !edge.is_fixed && (std::int64_t{readers.top} + edge.value < 1 || std::int64_t{readers.bottom} + edge.value > kLastRow);
+    return !edge.is_fixed && (std::int64_t{readers.top} + edge.value < 1 ||
+                              std::int64_t{readers.bottom} + edge.value > kLastRow);
   });
 }
 
@@ -38,7 +40,8 @@ bool wraps_around(const RelativeRange& read, const Area& readers) {
 
 void ReaderIndex::Shelf::set_bottom(std::size_t entry, std::uint32_t bottom) {
   std::size_t node = bottoms.size() / 2 + entry;
-  for (bottoms[node] = bottom; (node /= 2) > 0;) bottoms[node] = std::max(bottoms[2 * node], bottoms[2 * node + 1]);
+  for (bottoms[node] = bottom; (node /= 2) > 0;)
+    bottoms[node] = std::max(bottoms[2 * node], bottoms[2 * node + 1]);
 }
 
 ReaderIndex::ReaderIndex(Book& book) : book_(book) {
@@ -71,9 +74,11 @@ ReaderIndex::ReaderIndex(Book& book) : book_(book) {
 
 void ReaderIndex::add(const Range& readers, const Compiled& formula) {
   const auto wraps = [&](const RelativeRange& read) { return wraps_around(read, readers.area); };
-  if (formula.may_read_anything || std::ranges::any_of(formula.reads, wraps)) return readers_of_anything_.push_back(readers);
+  if (formula.may_read_anything || std::ranges::any_of(formula.reads, wraps))
+    return readers_of_anything_.push_back(readers);
   for (const RelativeRange& read : formula.reads) {
-    const Area area = hull_of(read.from(readers.corner()), read.from({readers.area.bottom, readers.area.left}));
+    const Area area =
+        hull_of(read.from(readers.corner()), read.from({readers.area.bottom, readers.area.left}));
     const bool is_wide = area.right - area.left >= kWidestOnEachShelf;
     for (std::uint32_t sheet = read.first_sheet; sheet <= read.last_sheet; ++sheet) {
       for (std::uint32_t column = is_wide ? 0 : area.left; column <= (is_wide ? 0 : area.right); ++column) {
@@ -85,7 +90,8 @@ void ReaderIndex::add(const Range& readers, const Compiled& formula) {
 }
 
 void ReaderIndex::visit_readers(const Range& changed, const Visit& visit) {
-  if (const auto wide = shelves_.find({changed.sheet, 0}); wide != shelves_.end()) search(wide->second, 1, changed.area, visit);
+  if (const auto wide = shelves_.find({changed.sheet, 0}); wide != shelves_.end())
+    search(wide->second, 1, changed.area, visit);
   const auto end = shelves_.upper_bound({changed.sheet, changed.area.right});
   for (auto shelf = shelves_.lower_bound({changed.sheet, changed.area.left}); shelf != end; ++shelf)
     search(shelf->second, 1, changed.area, visit);

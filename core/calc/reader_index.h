@@ -9,8 +9,8 @@
 
 namespace xlsx::calc {
 
-/// Which formulas may read which cells. A formula that is filled down has one entry for each of its references,
-/// however many rows it fills.
+/// Which formulas may read which cells. A formula that is filled down has one entry for each of its
+/// references, however many rows it fills.
 class ReaderIndex {
  public:
   /// Reads every sheet, and compiles every formula.
@@ -19,7 +19,8 @@ class ReaderIndex {
   /// Cells of one column, all of which hold the first cell of a formula.
   using Visit = std::function<void(const Range&)>;
 
-  /// Visits the formulas that may read a cell of `changed`. It may leave out those that were visited since restart().
+  /// Visits the formulas that may read a cell of `changed`. It may leave out those that were visited since
+  /// restart().
   void visit_readers(const Range& changed, const Visit& visit);
   /// Visits those that may read any cell.
   void visit_readers_of_anything(const Visit& visit) const;

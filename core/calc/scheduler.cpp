@@ -57,7 +57,8 @@ void Scheduler::run(FormulaId id) {
     const FormulaId top = stack_.back();
     if (top == kRangeMark) {
       advance_range();
-    } else if (const State state = book_.formula(top).state; state == State::kPending || state == State::kWaiting) {
+    } else if (const State state = book_.formula(top).state;
+               state == State::kPending || state == State::kWaiting) {
       step(top);
     } else {
       stack_.pop_back();
@@ -65,7 +66,8 @@ void Scheduler::run(FormulaId id) {
   }
 }
 
-/// Takes the range's formulas one by one. One that waits or is declined ends that, and the reader then meets it.
+/// Takes the range's formulas one by one. One that waits or is declined ends that, and the reader then meets
+/// it.
 void Scheduler::advance_range() {
   Range& rest = ranges_.back();
   const auto is_open = [&](FormulaId id) { return !book_.formula(id).has_result(); };
@@ -84,7 +86,8 @@ void Scheduler::step(FormulaId id) {
   FormulaCell& cell = book_.formula(id);
   cell.state = State::kWaiting;
   if (cell.is_uncalculable) return keep_saved_or_decline(id);
-  const Range own = cell.is_array && !cell.is_dynamic ? book_.range_of(id) : Range::of_cell(cell.sheet, cell.address);
+  const Range own =
+      cell.is_array && !cell.is_dynamic ? book_.range_of(id) : Range::of_cell(cell.sheet, cell.address);
   const Operand result = evaluator_.run(compile(book_, *cell.program).root, own, cell.is_array);
   if (!context_.is_stopped()) {
     store(id, result);
@@ -130,7 +133,8 @@ void Scheduler::keep_saved_or_decline(FormulaId id) {
   bool is_in_cycle = false;
   const auto is_open = [&](FormulaId read) { return !book_.formula(read).has_result(); };
   for (auto read = formula.reads.begin(); is_kept && read != formula.reads.end(); ++read) {
-    for (Range range{read->first_sheet, read->from(cell.address)}; is_kept && range.sheet <= read->last_sheet; ++range.sheet) {
+    for (Range range{read->first_sheet, read->from(cell.address)}; is_kept && range.sheet <= read->last_sheet;
+         ++range.sheet) {
       for (CellColumn& column : book_.sheet(range.sheet).columns_of(range.area)) {
         for (std::uint32_t top = range.area.top; is_kept && top <= range.area.bottom;) {
           const Slot* open = column.find_open(top, range.area.bottom, is_open);
@@ -164,7 +168,8 @@ void Scheduler::store(FormulaId id, const Operand& result) {
   const FormulaCell& cell = book_.formula(id);
   if (cell.is_array) return store_array(id, context_.grid_of(result));
   Slot& slot = *book_.sheet(cell.sheet).find(cell.address);
-  changes_.write(cell.sheet, cell.address.column, slot, result.scalar.is_blank() ? Scalar(0.0) : result.scalar, id, cell.is_affected);
+  changes_.write(cell.sheet, cell.address.column, slot,
+                 result.scalar.is_blank() ? Scalar(0.0) : result.scalar, id, cell.is_affected);
 }
 
 void Scheduler::store_array(FormulaId id, const Grid& values) {
@@ -182,13 +187,15 @@ void Scheduler::store_array(FormulaId id, const Grid& values) {
   for (std::uint32_t column = area.left; column <= area.right; ++column) {
     for (Slot& slot : cells.fill(column, area.top, area.bottom, book_.memory())) {
       context_.tick();
-      const Scalar value = is_blocked ? ErrorCode::kSpill : values.stretched_at(slot.row - area.top, column - area.left);
+      const Scalar value =
+          is_blocked ? ErrorCode::kSpill : values.stretched_at(slot.row - area.top, column - area.left);
       changes_.write(cell.sheet, column, slot, value.is_blank() ? Scalar(0.0) : value, id, cell.is_affected);
     }
   }
   if (area == before) return;
   for (std::uint32_t column = before.left; column <= before.right; ++column) {
-    for (Slot& slot : cells.column(column)->between(area.has_column(column) ? area.bottom + 1 : before.top, std::max(before.bottom, area.bottom))) {
+    for (Slot& slot : cells.column(column)->between(area.has_column(column) ? area.bottom + 1 : before.top,
+                                                    std::max(before.bottom, area.bottom))) {
       if (slot.formula == id) changes_.write(cell.sheet, column, slot, {}, 0, cell.is_affected);
     }
   }
@@ -201,9 +208,12 @@ bool Scheduler::can_spill(FormulaId id, const Area& area) {
   const std::uint32_t sheet = book_.formula(id).sheet;
   SheetCells& cells = book_.sheet(sheet);
   const auto meets = [&](const Area& other) { return overlap_of(area, other).has_value(); };
-  const auto is_in_the_way = [&](const Slot& slot) { return slot.formula != id && (slot.formula != 0 || !slot.value.is_blank()); };
+  const auto is_in_the_way = [&](const Slot& slot) {
+    return slot.formula != id && (slot.formula != 0 || !slot.value.is_blank());
+  };
   return area.bottom <= kLastRow && area.right <= kLastColumn && std::ranges::none_of(cells.merges, meets) &&
-         std::ranges::none_of(book_.tables_of(sheet), [&](const Table& table) { return meets(table.definition.area); }) &&
+         std::ranges::none_of(book_.tables_of(sheet),
+                              [&](const Table& table) { return meets(table.definition.area); }) &&
          std::ranges::none_of(cells.columns_of(area), [&](CellColumn& column) {
            return std::ranges::any_of(column.between(area.top, area.bottom), is_in_the_way);
          });

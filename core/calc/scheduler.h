@@ -9,8 +9,8 @@
 
 namespace xlsx::calc {
 
-/// Calculates a formula after those that it turns out to need, and stores the results. What waits lies on a stack of
-/// its own, so a chain may be of any length.
+/// Calculates a formula after those that it turns out to need, and stores the results. What waits lies on a
+/// stack of its own, so a chain may be of any length.
 class Scheduler {
  public:
   Scheduler(Book& book, const Options& options, Changes& changes)
@@ -44,7 +44,8 @@ class Scheduler {
   Evaluator evaluator_;
   std::deque<FormulaId> stack_;
   std::vector<Range> ranges_;
-  /// The formulas that this call of finish() has concluded. They are done again if what they assumed turns out wrong.
+  /// The formulas that this call of finish() has concluded. They are done again if what they assumed turns
+  /// out wrong.
   std::deque<FormulaId> concluded_;
   bool must_repeat_ = false;
   /// Whether a formula of a cycle has kept its saved result, in the hope that the rest of the cycle would.

@@ -45,7 +45,8 @@ void CellColumn::note_settled(std::uint32_t top, std::uint32_t end) {
   settled_end_ = end;
 }
 
-std::span<Slot> SheetCells::fill(std::uint32_t column, std::uint32_t top, std::uint32_t bottom, Reservation& memory) {
+std::span<Slot> SheetCells::fill(std::uint32_t column, std::uint32_t top, std::uint32_t bottom,
+                                 Reservation& memory) {
   if (column > columns.size()) {
     memory.add((column - columns.size()) * sizeof(CellColumn));
     columns.resize(column);

@@ -39,7 +39,8 @@ class CellColumn {
     if (row > slots_.back().row) return slots_.size();
     // Most columns have no gaps, or none below their header.
     const std::size_t from_end = slots_.back().row - row;
-    if (from_end < slots_.size() && slots_[slots_.size() - 1 - from_end].row == row) return slots_.size() - 1 - from_end;
+    if (from_end < slots_.size() && slots_[slots_.size() - 1 - from_end].row == row)
+      return slots_.size() - 1 - from_end;
     return search(row);
   }
   [[nodiscard]] std::span<Slot> between(std::uint32_t top, std::uint32_t bottom) {
@@ -64,8 +65,8 @@ class CellColumn {
     return static_cast<Memo&>(*memo);
   }
 
-  /// The first slot in these rows whose formula `is_open`, or null. It remembers one stretch that has none, so
-  /// that a range which is read in every row is searched once.
+  /// The first slot in these rows whose formula `is_open`, or null. It remembers one stretch that has none,
+  /// so that a range which is read in every row is searched once.
   template <typename Test>
   Slot* find_open(std::uint32_t top, std::uint32_t bottom, Test is_open) {
     if (top >= settled_top_ && bottom < settled_end_) return nullptr;
@@ -105,7 +106,9 @@ struct SheetCells {
   std::vector<Area> merges;
 
   /// Null beyond the last column that has a cell.
-  [[nodiscard]] CellColumn* column(std::uint32_t number) { return number <= columns.size() ? &columns[number - 1] : nullptr; }
+  [[nodiscard]] CellColumn* column(std::uint32_t number) {
+    return number <= columns.size() ? &columns[number - 1] : nullptr;
+  }
   /// The columns of an area, as far as they have cells.
   [[nodiscard]] std::span<CellColumn> columns_of(const Area& area) {
     const auto known = std::span(columns).first(std::min<std::size_t>(area.right, columns.size()));

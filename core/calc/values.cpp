@@ -9,8 +9,8 @@ namespace xlsx::calc {
 namespace {
 
 constexpr auto kErrorTexts = std::to_array<std::string_view>(
-    {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A", "#GETTING_DATA", "#SPILL!", "#CONNECT!",
-     "#BLOCKED!", "#UNKNOWN!", "#FIELD!", "#CALC!"});
+    {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A", "#GETTING_DATA", "#SPILL!",
+     "#CONNECT!", "#BLOCKED!", "#UNKNOWN!", "#FIELD!", "#CALC!"});
 
 }  // namespace
 
@@ -46,7 +46,8 @@ Array& Scratch::new_array(std::uint64_t rows, std::uint64_t columns, std::uint64
   if (rows > kLargestArray || columns > kLargestArray || stored_rows * columns > kLargestArray)
     throw Declined{"makes an array of more than 16 million values"};
   return *allocate<Array>(1) = {static_cast<std::uint32_t>(rows), static_cast<std::uint32_t>(columns),
-                                static_cast<std::uint32_t>(stored_rows), allocate<Scalar>(stored_rows * columns)};
+                                static_cast<std::uint32_t>(stored_rows),
+                                allocate<Scalar>(stored_rows * columns)};
 }
 
 std::span<Range> Scratch::new_ranges(std::size_t count) { return {allocate<Range>(count), count}; }

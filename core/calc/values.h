@@ -80,12 +80,13 @@ struct Scalar {
 
   /// The same type and the very same value. Excel's `=` is compare().
   bool operator==(const Scalar& other) const {
-    return type == other.type && (is_text() ? text() == other.text() : number == other.number && error == other.error);
+    return type == other.type &&
+           (is_text() ? text() == other.text() : number == other.number && error == other.error);
   }
 };
 
-/// Values by rows, with at least one. Only the first `stored_rows` are held, and the last of these repeats to the
-/// end, so an array that was made from whole columns costs no more than their cells.
+/// Values by rows, with at least one. Only the first `stored_rows` are held, and the last of these repeats to
+/// the end, so an array that was made from whole columns costs no more than their cells.
 struct Array {
   std::uint32_t rows;
   std::uint32_t columns;

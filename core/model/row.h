@@ -47,8 +47,8 @@ struct Formula {
   [[nodiscard]] std::size_t bytes() const { return sizeof(Formula) + text.size() + encoded.size(); }
   /// The same formula with its bytes in `arena`.
   [[nodiscard]] Formula kept_in(Arena& arena) const {
-    return {arena.copy(text), shared_index, arena.copy(array_area),
-            is_undecodable,   speller,      arena.copy(encoded), is_dynamic};
+    return {arena.copy(text),    shared_index, arena.copy(array_area), is_undecodable, speller,
+            arena.copy(encoded), is_dynamic};
   }
 };
 

@@ -78,7 +78,9 @@ class Workbook {
   /// Why open_rows() gave no result for a formula that it tried to calculate. Empty if it did not try.
   virtual std::string why_declined(const Sheet& /*sheet*/, Address /*cell*/) { return {}; }
   /// What `calculate=always` gives for a cell. Its text lasts as long as the workbook.
-  virtual Value recalculated(const Sheet& /*sheet*/, std::uint32_t /*row*/, const Cell& cell) { return cell.value; }
+  virtual Value recalculated(const Sheet& /*sheet*/, std::uint32_t /*row*/, const Cell& cell) {
+    return cell.value;
+  }
   /// Reads the rest of whatever the rows drew on, such as shared strings, so that damage in it is an error.
   void verify_shared_parts() { verify_stored_parts(); }
 

@@ -34,11 +34,13 @@ class CalculatedRows final : public RowSource {
   };
 
   [[nodiscard]] bool needs_result(const Cell& cell) const {
-    return cell.formula != 0 && !(calculation_.trusts_saved_results() && has_saved_result(calculation_.workbook(), cell));
+    return cell.formula != 0 &&
+           !(calculation_.trusts_saved_results() && has_saved_result(calculation_.workbook(), cell));
   }
 
   const Row* calculated_if_needed(const Row& row) {
-    const bool is_needed = std::ranges::any_of(row.cells, [&](const Cell& cell) { return needs_result(cell); });
+    const bool is_needed =
+        std::ranges::any_of(row.cells, [&](const Cell& cell) { return needs_result(cell); });
     return is_needed ? &calculated(row) : &row;
   }
 
@@ -62,7 +64,8 @@ class CalculatedRows final : public RowSource {
     for (Cell& cell : cells_) {
       if (!needs_result(cell)) continue;
       cell.value = calculation_.value_of(sheet_, stored.number, cell);
-      if (const std::string_view area = stored.formula_of(cell)->array_area; !area.empty()) add_array(stored.number, cell, area);
+      if (const std::string_view area = stored.formula_of(cell)->array_area; !area.empty())
+        add_array(stored.number, cell, area);
     }
     if (!arrays_.empty()) fill_arrays(stored);
     row_ = stored;
@@ -71,8 +74,9 @@ class CalculatedRows final : public RowSource {
   }
 
   void add_array(std::uint32_t row, const Cell& cell, std::string_view stored_area) {
-    const Area filled = calculation_.with_calculator(
-        [&](calc::Calculator& calculator) { return calculator.filled_area(sheet_.position - 1, {row, cell.column}); });
+    const Area filled = calculation_.with_calculator([&](calc::Calculator& calculator) {
+      return calculator.filled_area(sheet_.position - 1, {row, cell.column});
+    });
     const Area area = hull_of(filled, parse_area(stored_area).value_or(filled));
     if (area.is_one_cell() || area.top != row || area.left != cell.column) return;
     arrays_.push_back({area, cell.style});
@@ -83,7 +87,8 @@ class CalculatedRows final : public RowSource {
     for (const ArrayCells& array : arrays_) {
       for (std::uint32_t column = array.area.left; column <= array.area.right; ++column) {
         if (stored.find(column) == nullptr)
-          cells_.push_back({{}, column == array.area.left ? array.style : 0, static_cast<std::uint16_t>(column)});
+          cells_.push_back(
+              {{}, column == array.area.left ? array.style : 0, static_cast<std::uint16_t>(column)});
       }
     }
     std::ranges::stable_sort(cells_, {}, &Cell::column);
@@ -114,7 +119,8 @@ Value Calculation::value_of(const Sheet& sheet, std::uint32_t row, const Cell& c
   return found.is_as_saved ? cell.value : calc::to_cell_value(found.value, workbook_, cell.style);
 }
 
-std::unique_ptr<RowSource> with_results(std::unique_ptr<RowSource> rows, const Sheet& sheet, Calculation& calculation) {
+std::unique_ptr<RowSource> with_results(std::unique_ptr<RowSource> rows, const Sheet& sheet,
+                                        Calculation& calculation) {
   return std::make_unique<CalculatedRows>(std::move(rows), sheet, calculation);
 }
 

@@ -19,7 +19,8 @@ class Calculation {
   template <typename Use>
   auto with_calculator(Use use) {
     if (!calculator_)
-      calculator_.emplace(workbook_, calc::Options{workbook_.file().options.surroundings, trusts_saved_results_});
+      calculator_.emplace(workbook_,
+                          calc::Options{workbook_.file().options.surroundings, trusts_saved_results_});
     try {
       return use(*calculator_);
     } catch (...) {
@@ -28,7 +29,8 @@ class Calculation {
     }
   }
   calc::Outcome outcome(const Sheet& sheet, Address cell) {
-    return with_calculator([&](calc::Calculator& calculator) { return calculator.outcome(sheet.position - 1, cell); });
+    return with_calculator(
+        [&](calc::Calculator& calculator) { return calculator.outcome(sheet.position - 1, cell); });
   }
   /// What a stored cell holds once it is calculated. It is blank if that is declined.
   Value value_of(const Sheet& sheet, std::uint32_t row, const Cell& cell);
@@ -39,7 +41,9 @@ class Calculation {
   std::optional<calc::Calculator> calculator_;
 };
 
-/// The same rows, with the results of the formulas that `calculation` does not trust, and the cells that they spill into.
-std::unique_ptr<RowSource> with_results(std::unique_ptr<RowSource> rows, const Sheet& sheet, Calculation& calculation);
+/// The same rows, with the results of the formulas that `calculation` does not trust, and the cells that they
+/// spill into.
+std::unique_ptr<RowSource> with_results(std::unique_ptr<RowSource> rows, const Sheet& sheet,
+                                        Calculation& calculation);
 
 }  // namespace xlsx

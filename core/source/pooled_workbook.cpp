@@ -5,10 +5,10 @@
 
 #include "core/base/progress.h"
 #include "core/base/text.h"
-#include "core/source/cached_rows.h"
 #include "core/calc/cell_scalars.h"
 #include "core/calc/comparison.h"
 #include "core/model/cell_values.h"
+#include "core/source/cached_rows.h"
 
 namespace xlsx {
 namespace {
@@ -79,7 +79,8 @@ std::unique_ptr<RowSource> PooledWorkbook::open_stored_rows(const Sheet& sheet, 
 
 std::unique_ptr<RowSource> PooledWorkbook::open_rows(const Sheet& sheet, SheetOutline::Wanted wanted) {
   std::unique_ptr<RowSource> rows = open_stored_rows(sheet, wanted);
-  if (file().options.calculate != Calculate::kNever) rows = with_results(std::move(rows), sheet, calculation());
+  if (file().options.calculate != Calculate::kNever)
+    rows = with_results(std::move(rows), sheet, calculation());
   if (top_rows_ && wanted == SheetOutline::Wanted())
     rows = std::make_unique<TopOfRows>(std::move(rows), *top_rows_, rows_before_cuts_[sheet.position]);
   if (Progress* progress = resources().progress())
@@ -108,7 +109,9 @@ Value PooledWorkbook::recalculated(const Sheet& sheet, std::uint32_t row, const 
   const bool is_unchanged = held.is_number() && found.value.is_number()
                                 ? calc::compare_numbers(held.number, found.value.number) == 0
                                 : held == found.value;
-  return is_unchanged || (cell.formula == 0 && stands_for_rich_value(cell.value)) ? cell.value : calc::to_cell_value(found.value, *this, cell.style);
+  return is_unchanged || (cell.formula == 0 && stands_for_rich_value(cell.value))
+             ? cell.value
+             : calc::to_cell_value(found.value, *this, cell.style);
 }
 
 void PooledWorkbook::adopt(FetchedSheets fetched) {

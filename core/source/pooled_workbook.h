@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/workbook.h"
-#include "core/source/sheet_cache.h"
 #include "core/source/calculated_rows.h"
+#include "core/source/sheet_cache.h"
 
 namespace xlsx {
 
@@ -45,7 +45,9 @@ class PooledWorkbook final : public Workbook {
  private:
   void verify_stored_parts() override;
 
-  Calculation& calculation() { return file().options.calculate == Calculate::kAlways ? from_constants_ : from_saved_results_; }
+  Calculation& calculation() {
+    return file().options.calculate == Calculate::kAlways ? from_constants_ : from_saved_results_;
+  }
 
   std::unique_ptr<Workbook> stored_;
   Calculation from_saved_results_{*this, true};

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/base/progress.h"
 #include "core/base/iso.h"
+#include "core/base/progress.h"
 #include "core/intl/time_zone.h"
 
 namespace xlsx {
@@ -17,7 +17,8 @@ ReadingOptions reading_options(const Rules& rules, std::chrono::system_clock::ti
                     zone = rules.text(Setting::kTimeZone).value()] {
     return moment.kind == Kind::kTimestampTz ? TimeZone(zone).to_local(moment) : moment.integer;
   };
-  return {rules.text(Setting::kEncoding).value_or(""), rules.choice(Setting::kCalculate, kCalculateWords),
+  return {rules.text(Setting::kEncoding).value_or(""),
+          rules.choice(Setting::kCalculate, kCalculateWords),
           {rules.text(Setting::kLocale).value_or(""), now}};
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
-#include <chrono>
 
 #include "core/format/open.h"
 #include "core/settings/rules.h"
@@ -14,7 +14,8 @@
 namespace xlsx {
 
 /// `start` is when the statement began.
-ReadingOptions reading_options(const Rules& rules, std::chrono::system_clock::time_point start = std::chrono::system_clock::now());
+ReadingOptions reading_options(
+    const Rules& rules, std::chrono::system_clock::time_point start = std::chrono::system_clock::now());
 
 /// The workbooks of one read, which may come back to a source many times, as the inner side of a join does.
 /// It sees each pattern and each file as they were at first, or fails.

@@ -33,9 +33,9 @@ int load(sqlite3* db, char** message, [[maybe_unused]] const sqlite3_api_routine
       fail("sqlite-xlsx needs SQLite 3.40 or later, and this is {}", sqlite3_libversion());
     const auto connection = std::make_shared<Connection>(db, allows_files);
     for (const auto add :
-         {add_small_functions, add_conversion_functions, add_text_function, add_formula_functions, add_attach_function,
-          add_preview_function, add_import_function, add_export_functions, add_xlsx_module,
-          add_workbook_tables, add_connection_tables}) {
+         {add_small_functions, add_conversion_functions, add_text_function, add_formula_functions,
+          add_attach_function, add_preview_function, add_import_function, add_export_functions,
+          add_xlsx_module, add_workbook_tables, add_connection_tables}) {
       add(connection);
     }
   };

@@ -10,7 +10,9 @@
 namespace xlsx {
 namespace {
 
-bool has_inputs(const Call& call, std::size_t position) { return call.arguments.size() > position && !call.value(position).is_blank(); }
+bool has_inputs(const Call& call, std::size_t position) {
+  return call.arguments.size() > position && !call.value(position).is_blank();
+}
 
 OwnedValue cell_value(const Call& call) {
   if (call.value(0).is_blank() || call.value(1).is_blank()) return {};
@@ -41,14 +43,16 @@ class LoneFormulas {
     constexpr std::size_t kMostKept = 32;
     if (formulas_.size() == kMostKept && !formulas_.contains(key)) formulas_.clear();
     const calc::Options options{job_->workbooks.options().surroundings};
-    return formulas_.try_emplace(key, formula, std::span(key).subspan(1), job_->resources, options).first->second.result(values);
+    return formulas_.try_emplace(key, formula, std::span(key).subspan(1), job_->resources, options)
+        .first->second.result(values);
   }
 
  private:
   void start(const Call& call) {
     formulas_.clear();
     arrays_.reset();
-    job_.emplace(call.connection, call.problems(), Settings(), ProblemList::Phase::kRead, statement_start(call.context));
+    job_.emplace(call.connection, call.problems(), Settings(), ProblemList::Phase::kRead,
+                 statement_start(call.context));
     job_->hide_progress();
     arrays_.emplace(job_->resources, "the inputs");
     settings_version_ = call.connection.settings_version();
@@ -65,7 +69,8 @@ Value to_sql_value(const calc::Scalar& result) {
   if (result.is_error()) return Value::of_text(to_text(result.error));
   if (result.is_text()) return Value::of_text(result.text());
   const bool is_whole = std::abs(result.number) < 0x1p53 && result.number == std::trunc(result.number);
-  return is_whole ? Value::of_integer(static_cast<std::int64_t>(result.number)) : Value::of_real(result.number);
+  return is_whole ? Value::of_integer(static_cast<std::int64_t>(result.number))
+                  : Value::of_real(result.number);
 }
 
 std::string to_json_value(const calc::Scalar& result) {
@@ -95,17 +100,20 @@ OwnedValue calculate(const Call& call) {
   const std::string inputs_text = has_inputs(call, 1) ? call.text(1, "the second argument") : "{}";
   return about(call.function, [&]() -> OwnedValue {
     const Json inputs = calc::parse_inputs(inputs_text, "the second argument");
-    const calc::Operand result = auxiliary_data<LoneFormulas>(call.context, kLoneFormulas).result(call, formula, inputs);
+    const calc::Operand result =
+        auxiliary_data<LoneFormulas>(call.context, kLoneFormulas).result(call, formula, inputs);
     if (result.array == nullptr) return to_sql_value(result.scalar);
     if (result.array->rows == 1 && result.array->columns == 1) return to_sql_value(result.array->at(0, 0));
-    return to_json_rows(*result.array, static_cast<std::size_t>(sqlite3_limit(call.connection.db(), SQLITE_LIMIT_LENGTH, -1)));
+    return to_json_rows(*result.array, static_cast<std::size_t>(
+                                           sqlite3_limit(call.connection.db(), SQLITE_LIMIT_LENGTH, -1)));
   });
 }
 
 }  // namespace
 
 void add_formula_functions(const std::shared_ptr<Connection>& connection) {
-  add_function(connection, {"xlsx_value", "source, reference [, inputs]", 2, 3, Function::Reach::kDirectOnly, cell_value});
+  add_function(connection, {"xlsx_value", "source, reference [, inputs]", 2, 3, Function::Reach::kDirectOnly,
+                            cell_value});
   add_function(connection, {"xlsx_calc", "formula [, inputs]", 1, 2, Function::Reach::kHarmless, calculate});
 }
 

@@ -53,7 +53,7 @@ std::shared_ptr<ProblemList> Call::problems() const {
 void add_function(const std::shared_ptr<Connection>& connection, const Function& function) {
   using Reach = Function::Reach;
   const int flags = function.reach == Reach::kPure         ? SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS
-                    : function.reach == Reach::kHarmless ? SQLITE_INNOCUOUS
+                    : function.reach == Reach::kHarmless   ? SQLITE_INNOCUOUS
                     : function.reach == Reach::kDirectOnly ? SQLITE_DIRECTONLY
                                                            : 0;
   // SQLite calls the destructor even if this fails.

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "ext/function/function.h"
 #include "core/read/cells/what_if.h"
+#include "ext/function/function.h"
 
 namespace xlsx {
 

@@ -15,12 +15,13 @@
 #include "core/calc/context.h"
 #include "core/calc/function.h"
 
-// A spreadsheet function is a plain C++ function, and the types of its parameters say how Excel treats each argument.
-// Coercion, errors, implicit intersection and arrays are all dealt with before it is called. It may take a
-// `Context&` first. It returns a double (#NUM! if not finite), a bool, a string, a Scalar, a Grid or an Operand.
+// A spreadsheet function is a plain C++ function, and the types of its parameters say how Excel treats each
+// argument. Coercion, errors, implicit intersection and arrays are all dealt with before it is called. It may
+// take a `Context&` first. It returns a double (#NUM! if not finite), a bool, a string, a Scalar, a Grid or
+// an Operand.
 //
-//   double pmt(double rate, double periods, double present, Optional<double, 0> future, Optional<bool, false> is_due);
-//   constexpr std::array kFinancial{function<pmt>("PMT")};
+//   double pmt(double rate, double periods, double present, Optional<double, 0> future, Optional<bool, false>
+//   is_due); constexpr std::array kFinancial{function<pmt>("PMT")};
 //
 // One value, for which an error is the result: double, bool, std::string_view, Whole, Scalar, Lone<T>.
 // One value, which may be an error: Any.
@@ -50,8 +51,8 @@ struct Lone : Wrapped<T> {};
 template <typename T, auto kDefault>
 struct Optional : Wrapped<T> {};
 
-/// Grid and Cells take a range, an array or one value. An error is the result, unless it lies within a range or an
-/// array. A union is #VALUE!.
+/// Grid and Cells take a range, an array or one value. An error is the result, unless it lies within a range
+/// or an array. A union is #VALUE!.
 struct Cells : Grid {};
 /// As Grid and Cells, for Takes::kArray.
 struct Matrix : Grid {};
@@ -128,7 +129,9 @@ struct Parameter<Scalar> : Required<Takes::kValue> {
 
 template <>
 struct Parameter<double> : Required<Takes::kValue> {
-  static double take(Arguments& from) { return from.checked(from.context().as_number(from.next().scalar)).number; }
+  static double take(Arguments& from) {
+    return from.checked(from.context().as_number(from.next().scalar)).number;
+  }
 };
 
 template <>
@@ -140,7 +143,9 @@ struct Parameter<Whole> : Required<Takes::kValue> {
 
 template <>
 struct Parameter<bool> : Required<Takes::kValue> {
-  static bool take(Arguments& from) { return from.checked(Context::as_boolean(from.next().scalar)).number != 0; }
+  static bool take(Arguments& from) {
+    return from.checked(Context::as_boolean(from.next().scalar)).number != 0;
+  }
 };
 
 template <>

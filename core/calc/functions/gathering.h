@@ -9,11 +9,13 @@
 
 namespace xlsx::calc {
 
-/// Calls `visit(value, is_direct)` for each value. One `is_direct` if it is an argument of its own, and only then can it
-/// be blank. Those of ranges and arrays come along the rows.
+/// Calls `visit(value, is_direct)` for each value. One `is_direct` if it is an argument of its own, and only
+/// then can it be blank. Those of ranges and arrays come along the rows.
 template <typename Visit>
 void for_each_value(Context& context, std::span<const Operand> operands, Visit visit) {
-  const auto visit_cell = [&](const Scalar& value, std::size_t /*row*/, std::size_t /*column*/) { visit(value, false); };
+  const auto visit_cell = [&](const Scalar& value, std::size_t /*row*/, std::size_t /*column*/) {
+    visit(value, false);
+  };
   for (const Operand& operand : operands) {
     if (operand.is_scalar()) visit(operand.scalar, true);
     if (operand.array != nullptr) Grid(*operand.array).for_each_filled(visit_cell);
@@ -21,7 +23,8 @@ void for_each_value(Context& context, std::span<const Operand> operands, Visit v
   }
 }
 
-/// A direct value is made a number. Text and booleans in ranges and arrays are passed over. An error is a Fault.
+/// A direct value is made a number. Text and booleans in ranges and arrays are passed over. An error is a
+/// Fault.
 template <typename Visit>
 void for_each_number(Context& context, std::span<const Operand> operands, Visit visit) {
   for_each_value(context, operands, [&](const Scalar& value, bool is_direct) {

@@ -73,7 +73,8 @@ Tally tally_of(Context& context, std::span<const Operand> operands) {
   if (const auto ranges = operands[0].ranges; ranges.size() == 1 && ranges[0].columns() == 1) {
     const Area& area = ranges[0].area;
     CellColumn* column = context.book().sheet(ranges[0].sheet).column(area.left);
-    const std::span<const Slot> slots = column != nullptr ? column->between(area.top, area.bottom) : std::span<Slot>();
+    const std::span<const Slot> slots =
+        column != nullptr ? column->between(area.top, area.bottom) : std::span<Slot>();
     if (slots.size() > 2 * RunningTallies::kStride) {
       tally = column->memo<RunningTallies>(context.resources()).of(slots);
     } else {
@@ -81,8 +82,9 @@ Tally tally_of(Context& context, std::span<const Operand> operands) {
     }
     operands = operands.subspan(1);
   }
-  for_each_value(context, operands,
-                 [&](const Scalar& value, bool is_direct) { tally.add(is_direct ? context.as_number(value) : value); });
+  for_each_value(context, operands, [&](const Scalar& value, bool is_direct) {
+    tally.add(is_direct ? context.as_number(value) : value);
+  });
   return tally;
 }
 

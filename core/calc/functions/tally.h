@@ -26,7 +26,8 @@ struct Tally {
   [[nodiscard]] double sum() const;
 };
 
-/// By the rules of for_each_number(). A range that grows from row to row, such as `$A$2:A9`, costs only its new cells.
+/// By the rules of for_each_number(). A range that grows from row to row, such as `$A$2:A9`, costs only its
+/// new cells.
 Tally tally_of(Context& context, std::span<const Operand> operands);
 
 }  // namespace xlsx::calc

@@ -82,9 +82,12 @@ void CellStream::describe_cell() {
   values_[kRowNumber] = Value::of_integer(row.number);
   values_[kColumnNumber] = Value::of_integer(column);
   values_[kValue] = value.kind == Kind::kDecimal ? as_stored(value) : value;
-  if (cell != nullptr && cell->formula != 0) ResultChecker(walk_.workbook(), *stop_->sheet).warn(row, *cell, reporter_);
+  if (cell != nullptr && cell->formula != 0)
+    ResultChecker(walk_.workbook(), *stop_->sheet).warn(row, *cell, reporter_);
   if (used_.has(kCalculated))
-    values_[kCalculated] = cell != nullptr ? as_stored(walk_.workbook().recalculated(*stop_->sheet, row.number, *cell)) : Value();
+    values_[kCalculated] = cell != nullptr
+                               ? as_stored(walk_.workbook().recalculated(*stop_->sheet, row.number, *cell))
+                               : Value();
   if (used_.has(kType)) values_[kType] = Value::of_text(kind_name(value.kind));
   if (used_.has(kIsHidden))
     values_[kIsHidden] = Value::of_boolean(row.is_hidden || cursor_->outline().is_column_hidden(column));

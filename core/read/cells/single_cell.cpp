@@ -23,18 +23,20 @@ std::optional<Problem> ResultChecker::check(std::uint32_t row, const Cell& cell)
   if (cell.value.is_blank()) {
     const std::string cause = workbook_.why_declined(sheet_, {row, cell.column});
     return Problem{Code::kNoResult, Action::kNulled,
-                   advised(cause.empty() ? "the formula has no saved result, so it is blank" : "the cell is blank, because " + cause,
+                   advised(cause.empty() ? "the formula has no saved result, so it is blank"
+                                         : "the cell is blank, because " + cause,
                            kAdvice)};
   }
-  if (workbook_.file().options.calculate != Calculate::kNever || has_saved_result(workbook_, cell)) return std::nullopt;
+  if (workbook_.file().options.calculate != Calculate::kNever || has_saved_result(workbook_, cell))
+    return std::nullopt;
   return Problem{Code::kNoResult, Action::kKept,
                  advised("the formula's saved result of 0 may be a placeholder", kAdvice)};
 }
 
 void ResultChecker::warn(const Row& row, const Cell& cell, Reporter& reporter) {
   if (const auto problem = check(row.number, cell)) {
-    reporter.report(warning_about(row.clipped(cell.column, cell.column), place_of(workbook_, sheet_), problem->code,
-                                  problem->action, problem->message));
+    reporter.report(warning_about(row.clipped(cell.column, cell.column), place_of(workbook_, sheet_),
+                                  problem->code, problem->action, problem->message));
   }
 }
 
@@ -46,7 +48,8 @@ HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Repor
   while (row != nullptr && row->number < address.row) row = rows->next();
   if (row == nullptr || row->number > address.row) return {};
   HeldRow held(row->clipped(address.column, address.column));
-  if (const Cell* cell = held.row().find(address.column)) ResultChecker(workbook, sheet).warn(held.row(), *cell, reporter);
+  if (const Cell* cell = held.row().find(address.column))
+    ResultChecker(workbook, sheet).warn(held.row(), *cell, reporter);
   return held;
 }
 
@@ -61,7 +64,8 @@ void warn_of_undecodable_formula(const Workbook& workbook, const Sheet& sheet, A
 
 SheetCell find_one_cell(Workbook& workbook, std::string_view reference, std::string_view advice) {
   const Target target = resolve_reference(workbook, reference, nullptr);
-  if (!target.area.is_one_cell()) fail("{}: {} is more than one cell{}", workbook.label(), quote_text(reference), advice);
+  if (!target.area.is_one_cell())
+    fail("{}: {} is more than one cell{}", workbook.label(), quote_text(reference), advice);
   const std::vector<Sheet>& sheets = workbook.sheets();
   const auto first = std::find_if(sheets.begin(), sheets.end(), std::mem_fn(&Sheet::is_visible_worksheet));
   if (target.sheet == nullptr && first == sheets.end())

@@ -39,8 +39,10 @@ struct SheetCell {
   Address address;
 };
 
-/// `B2` in the first visible worksheet, `Jan!B2`, or a name for one cell. `advice` ends the Error for several cells.
-SheetCell find_one_cell(Workbook& workbook, std::string_view reference, std::string_view advice = "; xlsx_cells reads a range");
+/// `B2` in the first visible worksheet, `Jan!B2`, or a name for one cell. `advice` ends the Error for several
+/// cells.
+SheetCell find_one_cell(Workbook& workbook, std::string_view reference,
+                        std::string_view advice = "; xlsx_cells reads a range");
 
 OwnedValue read_referenced_value(Workbook& workbook, std::string_view reference, Reporter& reporter);
 

@@ -10,13 +10,16 @@
 
 namespace xlsx {
 
-/// A workbook as a function. It keeps its model, so a call calculates only what lies between the inputs and the cell.
+/// A workbook as a function. It keeps its model, so a call calculates only what lies between the inputs and
+/// the cell.
 class WhatIf {
  public:
   explicit WhatIf(Workbook& workbook)
-      : workbook_(workbook), calculation_(workbook, workbook.file().options.calculate != Calculate::kAlways) {}
+      : workbook_(workbook),
+        calculation_(workbook, workbook.file().options.calculate != Calculate::kAlways) {}
 
-  /// The value of a cell if those that the JSON object `inputs` names had its values. A declined result is an Error.
+  /// The value of a cell if those that the JSON object `inputs` names had its values. A declined result is an
+  /// Error.
   OwnedValue value(std::string_view reference, std::string_view inputs);
 
  private:
