@@ -137,6 +137,9 @@ SheetCells& Book::load(std::uint32_t index) {
     loader.finish();
     cells->merges = rows->outline()->merges();
     cells->filters = rows->outline()->active_filters();
+    for (const Table& table : cells->hidden_rows.empty() ? std::span<const Table>() : tables_of(index)) {
+      if (table.definition.is_filtered) cells->filters.push_back(table.definition.area);
+    }
   }
   return *(sheets_[index] = std::move(cells));
 }

@@ -24,8 +24,7 @@ std::optional<Scalar> to_scalar(const Value& cell, DateSystem system) {
 
 Value to_cell_value(const Scalar& result, Workbook& workbook, std::uint32_t style) {
   Value value = to_cell_value(result);
-  if (result.is_number())
-    CellTyper(workbook.styles().classes(), workbook.date_system()).apply_style(value, style);
+  if (result.is_number()) CellTyper(workbook, {}).apply_style(value, style);
   return value;
 }
 

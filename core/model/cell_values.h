@@ -8,6 +8,7 @@
 #include "core/base/calendar.h"
 #include "core/base/text.h"
 #include "core/base/value.h"
+#include "core/model/workbook.h"
 #include "core/numfmt/number_format.h"
 
 namespace xlsx {
@@ -38,6 +39,10 @@ class CellTyper {
  public:
   CellTyper(std::span<const StyleClass> classes, DateSystem date_system)
       : classes_(classes), date_system_(date_system) {}
+  /// For the rows of a workbook. Where serials are wanted, it changes no number.
+  CellTyper(Workbook& workbook, SheetOutline::Wanted wanted)
+      : CellTyper(wanted.serials ? std::span<const StyleClass>() : workbook.styles().classes(),
+                  workbook.date_system()) {}
 
   void apply_style(Value& number, std::uint32_t style) const {
     if (style < classes_.size() && classes_[style].common != FormatClass::kNumber)

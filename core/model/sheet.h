@@ -46,6 +46,8 @@ struct ExcelTable {
   bool has_totals = false;
   /// Their names, from left to right.
   std::vector<std::string> columns{};
+  /// Its filter has conditions.
+  bool is_filtered = false;
 };
 
 }  // namespace xlsx

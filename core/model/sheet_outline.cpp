@@ -15,6 +15,12 @@ void SheetOutline::add_merge(const Area& area) {
   merges_.push_back(area);
 }
 
+void SheetOutline::add_active_filter(const Area& area) {
+  if (!wanted_.serials || std::ranges::count(active_filters_, area) > 0) return;
+  memory_.add(2 * sizeof area);
+  active_filters_.push_back(area);
+}
+
 void SheetOutline::add_link(const Area& area, std::string_view target, std::string_view location,
                             std::string_view label) {
   basics_.has_links = true;

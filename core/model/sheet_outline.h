@@ -60,6 +60,7 @@ class SheetOutline {
   void freeze_rows(std::uint32_t count) { basics_.frozen_rows = count; }
   void put_summaries_above() { basics_.has_summaries_above = true; }
   void hide_columns(std::uint32_t first, std::uint32_t last);
+  void add_active_filter(const Area& area);
   void add_merge(const Area& area);
   /// `location` is a place within `target`, or within this workbook if that is empty.
   void add_link(const Area& area, std::string_view target, std::string_view location, std::string_view label);

@@ -84,7 +84,7 @@ void put_formula(char*& out, const Formula& formula) {
   put_count(out, kFormCount * formula.text.size() + (formula.is_undecodable ? kUndecodableForm : kPlainForm));
   pack_bytes(out, formula.text);
   put_count(out, formula.shared_index + 1U);
-  put_count(out, formula.array_area.size());
+  put_count(out, 2 * formula.array_area.size() + (formula.is_dynamic ? 1 : 0));
   pack_bytes(out, formula.array_area);
 }
 
@@ -100,7 +100,9 @@ Formula take_formula(const char*& in, const FormulaSpeller* speller) {
   formula.is_undecodable = size_and_form % kFormCount == kUndecodableForm;
   formula.text = bytes;
   formula.shared_index = static_cast<std::uint32_t>(take_count(in)) - 1U;
-  formula.array_area = unpack_bytes(in, take_count(in));
+  const std::size_t size_and_flag = take_count(in);
+  formula.array_area = unpack_bytes(in, size_and_flag / 2);
+  formula.is_dynamic = size_and_flag % 2 == 1;
   return formula;
 }
 

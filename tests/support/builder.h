@@ -14,6 +14,7 @@ namespace xlsx::test {
 /// A package's parts by name.
 using Parts = std::map<std::string, std::string>;
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 std::string zip(const Parts& parts, bool deflates = true);
 Source as_blob(std::string bytes);
 std::string read_file(const std::filesystem::path& path);

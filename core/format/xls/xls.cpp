@@ -39,12 +39,13 @@ class XlsWorkbook final : public Workbook {
     for (const SheetEntry& sheet : globals_.sheets()) add_sheet(sheet.name, sheet.kind, sheet.visibility);
     for (const StoredName& name : globals_.names()) add_name(name);
     set_date_system(globals_.is_1904() ? DateSystem::k1904 : DateSystem::k1900);
+    set_last_cell({65'536, 256});
     if (globals_.is_uncalculated()) ask_for_recalculation();
   }
 
   std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override {
-    return std::make_unique<XlsRows>(survey_of(sheet), globals_.styles(), strings_,
-                                     CellTyper(styles().classes(), date_system()), resources(), wanted);
+    return std::make_unique<XlsRows>(survey_of(sheet), globals_.styles(), strings_, CellTyper(*this, wanted),
+                                     resources(), wanted);
   }
 
   const Styles& styles() override { return globals_.styles().styles(); }

@@ -39,6 +39,13 @@ Book::Book(WorkbookFile file, std::unique_ptr<Package> zip)
   }
 }
 
+void Book::read_calculation_flags(unsigned flags) {
+  constexpr unsigned kCalculatesOnLoad = 1;
+  constexpr unsigned kHasFullPrecision = 8;
+  if ((flags & kCalculatesOnLoad) != 0) ask_for_recalculation();
+  if ((flags & kHasFullPrecision) == 0) set_precision_as_displayed();
+}
+
 void Book::read_global(Record& record, std::vector<StoredName>& names) {
   constexpr std::size_t kCalculationFlagsAt = 24;
   switch (record.type()) {
@@ -49,7 +56,7 @@ void Book::read_global(Record& record, std::vector<StoredName>& names) {
     case RecordType::kCalcProp:
       if (record.size_left() <= kCalculationFlagsAt) break;
       record.bytes(kCalculationFlagsAt);
-      if ((record.u8() & 1U) != 0) ask_for_recalculation();
+      read_calculation_flags(record.u8());
       break;
     case RecordType::kName: read_name(record, names); break;
     case RecordType::kSupBookSrc:

@@ -38,6 +38,7 @@ class Book final : public OfficeWorkbook {
     std::string extra;
   };
 
+  void read_calculation_flags(unsigned flags);
   void read_global(Record& record, std::vector<StoredName>& names);
   void read_sheet_entry(Record& record);
   void read_name(Record& record, std::vector<StoredName>& names);

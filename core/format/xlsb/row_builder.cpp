@@ -7,11 +7,11 @@
 
 namespace xlsx::xlsb {
 
-RowBuilder::RowBuilder(Book& book, const Sheet& sheet)
+RowBuilder::RowBuilder(Book& book, const Sheet& sheet, SheetOutline::Wanted wanted)
     : book_(book),
       subject_(book.label() + ", " + sheet.name),
       strings_(book.strings()),
-      typer_(book.styles().classes(), book.date_system()),
+      typer_(book, wanted),
       decoder_(book.style_sheet()),
       max_text_(book.resources().limits().max_text),
       row_memory_(book.resources(), "a row"),

@@ -14,7 +14,7 @@ namespace xlsx::xlsb {
 /// Makes one row after another from the records of their cells.
 class RowBuilder {
  public:
-  RowBuilder(Book& book, const Sheet& sheet);
+  RowBuilder(Book& book, const Sheet& sheet, SheetOutline::Wanted wanted);
 
   void begin(std::uint32_t number);
   void hide() { row_.is_hidden = true; }

@@ -9,7 +9,7 @@ SheetRows::SheetRows(Book& book, const Sheet& sheet, SheetOutline::Wanted wanted
       book_(book),
       sheet_(sheet),
       outline_records_(*outline(), book.package(), book.part_of(sheet).value_or("")),
-      builder_(book, sheet),
+      builder_(book, sheet, wanted),
       held_memory_(book.resources(), "the rows, which are out of order") {
   // Only a pass tells whether rows are in order, as the format demands. A large sheet is spared that pass.
   constexpr std::uint64_t kLargestChecked = 4 << 20;

@@ -39,6 +39,7 @@ TablePart read_table_part(Package& package, const std::string& part, Reservation
       result.in_formulas.columns.push_back(charged(read_shown_name(record), memory));
     }
   });
+  result.table.columns = result.in_formulas.columns;
   return result;
 }
 

@@ -6,7 +6,9 @@
 namespace xlsx {
 
 void OutlineParser::open(const Element& element) {
+  if (element.is("worksheet", "autoFilter")) filter_ = parse_area(element.get("ref"));
   if (element.depth() != 3) return;
+  if (element.is("autoFilter", "filterColumn") && filter_) outline_.add_active_filter(*filter_);
   if (element.is("cols", "col") && (element.is_set("hidden") || is_xml_zero(element.get("width")))) {
     const std::uint32_t first = parse_integer<std::uint32_t>(element.get("min")).value_or(0);
     outline_.hide_columns(first, parse_integer<std::uint32_t>(element.get("max")).value_or(first));

@@ -29,6 +29,7 @@ class OutlineParser final : public XmlHandler {
   std::string part_;
   /// The sheet's relationships are read only when the first link needs them.
   std::optional<Relationships> relationships_;
+  std::optional<Area> filter_;
   std::string page_text_;
   Reservation memory_;
 };

@@ -180,7 +180,8 @@ const char* RowBatch::scan_any_cell(const char* at, const Tag& start) {
     if (tag.name == "v") {
       cell.value = keep(text);
     } else if (tag.name == "f") {
-      formula = make_formula(tag.get("t"), tag.get("si"), tag.get("ref"), keep(text));
+      formula =
+          make_formula(tag.get("t"), tag.get("si"), tag.get("ref"), keep(text), !start.get("cm").empty());
     }
   }
   cell.inline_text = inline_text.text;

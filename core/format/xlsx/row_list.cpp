@@ -51,12 +51,13 @@ void RowList::end_row() {
 }
 
 Formula make_formula(std::string_view type, std::string_view shared_index, std::string_view area,
-                     std::string_view text) {
+                     std::string_view text, bool has_cell_metadata) {
   Formula formula;
   formula.text = text.substr(text.starts_with('=') ? 1 : 0);
   if (type == "shared")
     formula.shared_index = parse_integer<std::uint32_t>(shared_index).value_or(Formula::kNotShared);
   if (type == "array") formula.array_area = area;
+  formula.is_dynamic = has_cell_metadata && !formula.array_area.empty();
   return formula;
 }
 

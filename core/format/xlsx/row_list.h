@@ -45,8 +45,8 @@ class RowList {
   std::uint32_t last_filled_column = 0;
 };
 
-/// A formula from its element's attributes and text.
+/// A formula from its element's attributes and text. Excel gives a cell metadata only for a dynamic array.
 Formula make_formula(std::string_view type, std::string_view shared_index, std::string_view area,
-                     std::string_view text);
+                     std::string_view text, bool has_cell_metadata);
 
 }  // namespace xlsx

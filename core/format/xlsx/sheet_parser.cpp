@@ -60,6 +60,7 @@ void SheetParser::open_in_cell(const Element& element) {
     cell_ = {};
     cell_.type = element.get("t");
     cell_.style = parse_integer<std::uint32_t>(element.get("s")).value_or(0);
+    cell_.has_cell_metadata = !element.get("cm").empty();
     cell_.has_value_metadata = !element.get("vm").empty();
   } else if (is_in_inline_text(element)) {
     runs_.open(element);
@@ -110,7 +111,7 @@ void SheetParser::close_in_cell(const Element& element) {
     cell_.value = row_.text.copy(unescaped(text_));
   } else if (element.depth() == kContentDepth && element.name() == "f") {
     cell_.formula = make_formula(cell_.formula_type, cell_.shared_index, row_.text.copy(cell_.formula_area),
-                                 row_.text.copy(unescaped(text_)));
+                                 row_.text.copy(unescaped(text_)), cell_.has_cell_metadata);
   }
   text_.clear();
 }

@@ -30,6 +30,7 @@ class SheetParser final : public ListParser {
     std::uint32_t style = 0;
     std::string_view value;
     JoinedText inline_text;
+    bool has_cell_metadata = false;
     bool has_value_metadata = false;
     std::optional<Formula> formula;
     std::string formula_type, shared_index, formula_area;

@@ -11,8 +11,7 @@ SheetReader::SheetReader(XlsxWorkbook& workbook, const Sheet& sheet, SheetOutlin
       subject_(workbook.label() + ", " + sheet.name),
       max_text_(workbook.resources().limits().max_text),
       outline_parser_(*outline(), workbook.package(), workbook.part_of(sheet).value_or("")),
-      parser_(CellTyper(workbook.styles().classes(), workbook.date_system()), outline_parser_,
-              workbook.resources(), subject_),
+      parser_(CellTyper(workbook, wanted), outline_parser_, workbook.resources(), subject_),
       joined_memory_(workbook.resources(), "a row") {
   if (const std::optional<std::string>& part = workbook.part_of(sheet))
     reader_.emplace(workbook.package(), *part, "sheet " + sheet.name, parser_, workbook.worker_,

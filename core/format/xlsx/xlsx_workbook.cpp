@@ -25,8 +25,9 @@ void XlsxWorkbook::read_main_part() {
       read_sheet_entry(element);
     } else if (element.is("workbook", "workbookPr")) {
       set_date_system(element.is_set("date1904") ? DateSystem::k1904 : DateSystem::k1900);
-    } else if (element.is("workbook", "calcPr") && element.is_set("fullCalcOnLoad")) {
-      ask_for_recalculation();
+    } else if (element.is("workbook", "calcPr")) {
+      if (element.is_set("fullCalcOnLoad")) ask_for_recalculation();
+      if (element.find("fullPrecision") && !element.is_set("fullPrecision")) set_precision_as_displayed();
     } else if (element.is("definedNames", "definedName")) {
       const auto index = parse_integer<std::uint16_t>(element.get("localSheetId"));
       name = {unescaped(element.get("name")), index ? *index + 1U : 0U, ""};
@@ -59,6 +60,10 @@ std::vector<ExcelTable> XlsxWorkbook::excel_tables(const Sheet& sheet) {
   std::vector<ExcelTable> tables;
   Reservation memory(resources(), "the Excel tables");
   const auto read = [&](const Element& element) {
+    if (element.is("tableColumns", "tableColumn") && !tables.empty())
+      memory.add(sizeof(std::string) +
+                 tables.back().columns.emplace_back(unescaped(element.get("name"))).size());
+    if (element.is("autoFilter", "filterColumn") && !tables.empty()) tables.back().is_filtered = true;
     const auto area = element.depth() == 1 ? parse_area(element.get("ref")) : std::nullopt;
     if (!area) return;
     tables.push_back({unescaped(element.find("displayName").value_or(element.get("name"))), *area,
