@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/calc/comparison.h"
+
 namespace xlsx::calc {
 
 Scalar power(double base, double exponent) {
@@ -12,6 +14,12 @@ Scalar power(double base, double exponent) {
     if (std::abs(std::fmod(root, 2)) == 1) return -std::pow(-base, exponent);
   }
   return std::pow(base, exponent);
+}
+
+double snap_to_half(double number) {
+  const double magnitude = std::abs(number);
+  const double gap = std::abs(number - std::round(2 * number) / 2);
+  return gap != 0 && gap < 1e-14 * magnitude && magnitude < 1e14 ? as_shown(number) : number;
 }
 
 }  // namespace xlsx::calc

@@ -26,7 +26,7 @@ struct Slot {
 /// What a function has worked out about a column's values, and wants to use again in the next row.
 class ColumnMemo {
  public:
-  enum Use : std::uint8_t { kLookups, kRunningTotals, kUses };
+  enum Use : std::uint8_t { kLookups, kRunningTotals, kSortedNumbers, kUses };
   virtual ~ColumnMemo() = default;
 };
 

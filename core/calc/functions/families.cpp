@@ -9,6 +9,11 @@ std::span<const Function* const> all_functions() {
   static const std::vector<const Function*> functions = [] {
     std::vector<const Function*> all;
     for (const std::span<const Function> family : {
+             mathematical_functions(),
+             matrix_functions(),
+             rank_functions(),
+             statistical_functions(),
+             financial_functions(),
              logical_functions(),
              aggregate_functions(),
          }) {

@@ -8,6 +8,11 @@
 
 namespace xlsx::calc {
 
+std::span<const Function> mathematical_functions();
+std::span<const Function> matrix_functions();
+std::span<const Function> rank_functions();
+std::span<const Function> statistical_functions();
+std::span<const Function> financial_functions();
 std::span<const Function> logical_functions();
 std::span<const Function> aggregate_functions();
 
