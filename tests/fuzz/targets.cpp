@@ -10,6 +10,7 @@
 #include "core/definition/printer.h"
 #include "core/formula/idioms.h"
 #include "core/formula/open_document.h"
+#include "core/formula/r1c1.h"
 #include "core/formula/rewrite.h"
 #include "core/formula/sheets.h"
 #include "core/formula/tree.h"
@@ -87,6 +88,7 @@ void fuzz_formulas(std::string_view input) {
   summed_area_above(input, {9, 2});
   parse_hyperlink_call(input);
   syntax::from_open_formula(input);
+  syntax::from_r1c1(input, {9, 2});
   syntax::areas_of_open_addresses(input);
   for (const syntax::Token& token : syntax::tokens_of(input)) syntax::sheets_of(token.qualifier);
   try {

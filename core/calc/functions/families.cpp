@@ -14,6 +14,12 @@ std::span<const Function* const> all_functions() {
              rank_functions(),
              statistical_functions(),
              financial_functions(),
+             lookup_functions(),
+             reference_functions(),
+             criteria_functions(),
+             database_functions(),
+             array_functions(),
+             information_functions(),
              logical_functions(),
              aggregate_functions(),
          }) {

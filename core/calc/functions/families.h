@@ -13,6 +13,12 @@ std::span<const Function> matrix_functions();
 std::span<const Function> rank_functions();
 std::span<const Function> statistical_functions();
 std::span<const Function> financial_functions();
+std::span<const Function> lookup_functions();
+std::span<const Function> reference_functions();
+std::span<const Function> criteria_functions();
+std::span<const Function> database_functions();
+std::span<const Function> array_functions();
+std::span<const Function> information_functions();
 std::span<const Function> logical_functions();
 std::span<const Function> aggregate_functions();
 
