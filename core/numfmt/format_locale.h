@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/intl/calendar_names.h"
 #include "core/intl/locale.h"
@@ -15,7 +16,8 @@ class FormatLocale {
   /// US English.
   FormatLocale() = default;
   /// `tag` must be checked.
-  explicit FormatLocale(std::string_view tag) : tag_(tag), marks_(locale_marks(tag)) {}
+  explicit FormatLocale(std::string_view tag) : FormatLocale(tag, locale_marks(tag)) {}
+  FormatLocale(std::string_view tag, Marks marks) : tag_(tag), marks_(std::move(marks)) {}
 
   [[nodiscard]] const Marks& marks() const { return marks_; }
   /// The names in the language of a checked tag, or in the locale's own if that is empty.

@@ -20,6 +20,9 @@ std::span<const Function* const> all_functions() {
              database_functions(),
              array_functions(),
              information_functions(),
+             text_functions(),
+             number_text_functions(),
+             date_functions(),
              logical_functions(),
              aggregate_functions(),
          }) {

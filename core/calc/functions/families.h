@@ -19,6 +19,9 @@ std::span<const Function> criteria_functions();
 std::span<const Function> database_functions();
 std::span<const Function> array_functions();
 std::span<const Function> information_functions();
+std::span<const Function> text_functions();
+std::span<const Function> number_text_functions();
+std::span<const Function> date_functions();
 std::span<const Function> logical_functions();
 std::span<const Function> aggregate_functions();
 
