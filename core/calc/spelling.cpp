@@ -46,21 +46,25 @@ std::optional<double> Spelling::read_number(std::string_view text) const {
 
 std::string Spelling::write_number(double number) const {
   constexpr int kLongestPlain = 20;
-  if (std::abs(number) < 1e15 && number == std::trunc(number)) return std::to_string(static_cast<std::int64_t>(number));
+  if (std::abs(number) < 1e15 && number == std::trunc(number))
+    return std::to_string(static_cast<std::int64_t>(number));
   Decimal shown = Decimal::from_double_as_shown(std::abs(number));
-  const int length = shown.magnitude() > 0 ? shown.magnitude() : 2 - shown.magnitude() + shown.significant_digits();
+  const int length =
+      shown.magnitude() > 0 ? shown.magnitude() : 2 - shown.magnitude() + shown.significant_digits();
   std::string text;
   if (length <= kLongestPlain) {
     text = shown.to_text();
   } else {
     // A third digit of the exponent takes the place of the last of the number.
-    if (std::abs(shown.magnitude() - 1) > 98) shown.round(kDoubleDigits - 1 - shown.magnitude(), Rounding::kHalfUp);
+    if (std::abs(shown.magnitude() - 1) > 98)
+      shown.round(kDoubleDigits - 1 - shown.magnitude(), Rounding::kHalfUp);
     text = shown.digits();
     if (text.size() > 1) text.insert(1, ".");
     text += shown.magnitude() > 0 ? "E+" : "E-";
     append_padded(text, static_cast<std::uint64_t>(std::abs(shown.magnitude() - 1)), 2);
   }
-  if (const std::size_t point = text.find('.'); point != std::string::npos) text.replace(point, 1, marks_.decimal);
+  if (const std::size_t point = text.find('.'); point != std::string::npos)
+    text.replace(point, 1, marks_.decimal);
   return number < 0 ? "-" + text : text;
 }
 

@@ -21,7 +21,9 @@ class Spelling {
 
   /// A number, an amount, a percentage, a date or a time. Nothing where Excel gives #VALUE!.
   [[nodiscard]] std::optional<double> read_number(std::string_view text) const;
-  [[nodiscard]] std::optional<TypedMoment> read_moment(std::string_view text) const { return moments_.read(text); }
+  [[nodiscard]] std::optional<TypedMoment> read_moment(std::string_view text) const {
+    return moments_.read(text);
+  }
   /// As `&` writes it.
   [[nodiscard]] std::string write_number(double number) const;
   /// As TEXT writes a number or a text. Nothing where Excel gives #VALUE!.

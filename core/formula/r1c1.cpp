@@ -35,7 +35,8 @@ std::optional<Corner> take_r1c1_corner(std::string_view& text, Address cell) {
   Corner corner;
   corner.row = take_r1c1_coordinate(rest, 'r', cell.row, kLastRow);
   corner.column = take_r1c1_coordinate(rest, 'c', cell.column, kLastColumn);
-  const bool goes_on = !rest.empty() && (is_name_character(rest[0]) || rest[0] == '(' || rest[0] == '!' || rest[0] == '[');
+  const bool goes_on =
+      !rest.empty() && (is_name_character(rest[0]) || rest[0] == '(' || rest[0] == '!' || rest[0] == '[');
   if (rest.size() == text.size() || goes_on) return std::nullopt;
   text = rest;
   return corner;
@@ -49,7 +50,8 @@ std::optional<std::string> take_r1c1_cells(std::string_view& text, Address cell)
   cells.has_colon = !cells.has_corners();
   std::string_view rest = text;
   const std::optional<Corner> last = consume(rest, ":") ? take_r1c1_corner(rest, cell) : std::nullopt;
-  if (last && (last->row.place == 0) == (first->row.place == 0) && (last->column.place == 0) == (first->column.place == 0)) {
+  if (last && (last->row.place == 0) == (first->row.place == 0) &&
+      (last->column.place == 0) == (first->column.place == 0)) {
     cells = {*first, *last, true};
     text = rest;
   }
@@ -68,7 +70,9 @@ std::string from_r1c1(std::string_view formula, Address cell) {
       continue;
     }
     const Token token = Lexer(formula).next();
-    const std::size_t size = !token.space.empty() ? token.space.size() : !token.qualifier.empty() ? token.qualifier.size() : token.text.size();
+    const std::size_t size = !token.space.empty()       ? token.space.size()
+                             : !token.qualifier.empty() ? token.qualifier.size()
+                                                        : token.text.size();
     translated += formula.substr(0, size);
     formula.remove_prefix(size);
   }

@@ -51,10 +51,12 @@ std::string_view find_typed_time(std::string_view text) {
 
 }  // namespace
 
-TypedMomentReader::TypedMomentReader(std::string_view locale, DateSystem system, std::function<std::int64_t()> now)
+TypedMomentReader::TypedMomentReader(std::string_view locale, DateSystem system,
+                                     std::function<std::int64_t()> now)
     : serials_(system), now_(std::move(now)) {
   if (locale.empty()) {
-    month_names_ = {"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"};
+    month_names_ = {"january", "february", "march",     "april",   "may",      "june",
+                    "july",    "august",   "september", "october", "november", "december"};
     return;
   }
   const std::string pattern = locale_patterns(locale, Kind::kDate).back();
@@ -133,7 +135,8 @@ std::optional<std::int64_t> TypedMomentReader::read_date(std::string_view text) 
 void TypedMomentReader::take_gap(std::string_view& text, bool follows_name, Part& next) const {
   if (follows_name) consume(text, ".");
   skip_spaces(text);
-  next.follows_separator = consume(text, "/") || consume(text, "-") || (has_dotted_dates_ && consume(text, "."));
+  next.follows_separator =
+      consume(text, "/") || consume(text, "-") || (has_dotted_dates_ && consume(text, "."));
   next.follows_comma = !next.follows_separator && consume(text, ", ");
   skip_spaces(text);
 }
@@ -141,7 +144,8 @@ void TypedMomentReader::take_gap(std::string_view& text, bool follows_name, Part
 bool TypedMomentReader::take_part(std::string_view& text, Part& part) const {
   const std::string_view digits = take_digits(text);
   part.digits = digits.size();
-  part.value = digits.empty() ? month_named(take_typed_word(text)) : parse_integer<unsigned>(digits).value_or(0);
+  part.value =
+      digits.empty() ? month_named(take_typed_word(text)) : parse_integer<unsigned>(digits).value_or(0);
   return digits.empty() ? part.value > 0 : digits.size() <= kLongestTypedField;
 }
 
@@ -178,13 +182,17 @@ std::optional<std::int64_t> TypedMomentReader::date_of_three(const std::array<Pa
   const bool has_name = second.digits == 0;
   if (!has_name && !(second.follows_separator && third.follows_separator)) return std::nullopt;
   if (first.digits == 4 || (order_ == Order::kYearFirst && !has_name)) return date_of(first, second, third);
-  return has_name || order_ == Order::kDayFirst ? date_of(third, second, first) : date_of(third, first, second);
+  return has_name || order_ == Order::kDayFirst ? date_of(third, second, first)
+                                                : date_of(third, first, second);
 }
 
-std::optional<std::int64_t> TypedMomentReader::date_of(const Part& year, const Part& month, const Part& day) const {
-  if (year.digits == 0 || year.digits == 3 || month.digits > 2 || day.digits == 0 || day.digits > 2) return std::nullopt;
+std::optional<std::int64_t> TypedMomentReader::date_of(const Part& year, const Part& month,
+                                                       const Part& day) const {
+  if (year.digits == 0 || year.digits == 3 || month.digits > 2 || day.digits == 0 || day.digits > 2)
+    return std::nullopt;
   const unsigned century = year.value < 30 ? 2000 : 1900;
-  return serials_.serial_of({static_cast<int>(year.value + (year.digits == 4 ? 0 : century)), month.value, day.value});
+  return serials_.serial_of(
+      {static_cast<int>(year.value + (year.digits == 4 ? 0 : century)), month.value, day.value});
 }
 
 }  // namespace xlsx

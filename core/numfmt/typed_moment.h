@@ -45,7 +45,8 @@ class TypedMomentReader {
   [[nodiscard]] unsigned month_named(std::string_view word) const;
   [[nodiscard]] std::optional<std::int64_t> date_of_two(const Part& first, const Part& second) const;
   [[nodiscard]] std::optional<std::int64_t> date_of_three(const std::array<Part, 3>& parts) const;
-  [[nodiscard]] std::optional<std::int64_t> date_of(const Part& year, const Part& month, const Part& day) const;
+  [[nodiscard]] std::optional<std::int64_t> date_of(const Part& year, const Part& month,
+                                                    const Part& day) const;
 
   DaySerials serials_;
   std::function<std::int64_t()> now_;

@@ -34,7 +34,8 @@ class TypedNumberReader {
   bool take_unit(bool is_before) {
     if (has_unit_) return false;
     is_percentage_ = consume(rest_, "%");
-    const bool takes_own = !marks_.currency.empty() && (is_before || marks_.currency != "$" || marks_.decimal != ".");
+    const bool takes_own =
+        !marks_.currency.empty() && (is_before || marks_.currency != "$" || marks_.decimal != ".");
     has_unit_ = is_percentage_ || consume(rest_, "€") || (takes_own && consume(rest_, marks_.currency));
     return has_unit_;
   }
@@ -57,7 +58,8 @@ class TypedNumberReader {
 
   std::size_t take_run(bool is_fraction) {
     const std::string_view run = take_digits(rest_);
-    for (const char digit : run) digits_.append_digit(digits_.significant_digits() < kDoubleDigits ? digit : '0', is_fraction);
+    for (const char digit : run)
+      digits_.append_digit(digits_.significant_digits() < kDoubleDigits ? digit : '0', is_fraction);
     return run.size();
   }
 

@@ -7,7 +7,8 @@
 
 namespace xlsx {
 
-/// What Excel makes of `1,234.5`, `($12)`, `5%`, `1e3` or `1 1/2` when it is typed. Digits past the 15th are zeros.
+/// What Excel makes of `1,234.5`, `($12)`, `5%`, `1e3` or `1 1/2` when it is typed. Digits past the 15th are
+/// zeros.
 std::optional<double> read_typed_number(std::string_view text, const Marks& marks);
 
 /// Excel passes over plain spaces only.

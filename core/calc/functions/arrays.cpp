@@ -24,12 +24,15 @@ struct Lines {
   [[nodiscard]] std::size_t length() const { return are_columns ? grid.rows() : grid.columns(); }
   /// Every line after so many repeats the last of them.
   [[nodiscard]] std::size_t distinct() const { return are_columns ? grid.columns() : grid.distinct_rows(); }
-  [[nodiscard]] Scalar at(std::size_t line, std::size_t place) const { return are_columns ? grid.at(place, line) : grid.at(line, place); }
+  [[nodiscard]] Scalar at(std::size_t line, std::size_t place) const {
+    return are_columns ? grid.at(place, line) : grid.at(line, place);
+  }
 };
 
 /// An array of `value(row, column)`, whose rows from `stored_rows` on repeat the one before.
 template <typename Value>
-Operand tabulate(Context& context, std::size_t rows, std::size_t columns, std::size_t stored_rows, Value value) {
+Operand tabulate(Context& context, std::size_t rows, std::size_t columns, std::size_t stored_rows,
+                 Value value) {
   const Array& array = context.scratch().new_array(rows, columns, stored_rows);
   for (std::size_t row = 0; row < stored_rows; ++row) {
     for (std::size_t column = 0; column < columns; ++column) {
@@ -43,18 +46,21 @@ Operand tabulate(Context& context, std::size_t rows, std::size_t columns, std::s
 /// The lines at these positions, and then the last of them `repeats` more times.
 Operand pick(Context& context, const Lines& lines, const Positions& positions, std::size_t repeats = 0) {
   if (lines.are_columns) {
-    return tabulate(context, lines.length(), positions.size(), lines.grid.distinct_rows(),
-                    [&](std::size_t row, std::size_t column) { return lines.grid.at(row, positions[column]); });
+    return tabulate(
+        context, lines.length(), positions.size(), lines.grid.distinct_rows(),
+        [&](std::size_t row, std::size_t column) { return lines.grid.at(row, positions[column]); });
   }
   return tabulate(context, positions.size() + repeats, lines.length(), positions.size(),
                   [&](std::size_t row, std::size_t column) { return lines.grid.at(positions[row], column); });
 }
 
 Operand transpose(Context& context, const Grid& grid) {
-  return tabulate(context, grid.columns(), grid.rows(), grid.columns(), [&](std::size_t across, std::size_t down) { return grid.at(down, across); });
+  return tabulate(context, grid.columns(), grid.rows(), grid.columns(),
+                  [&](std::size_t across, std::size_t down) { return grid.at(down, across); });
 }
 
-Operand filter(Context& context, const LazyMatrix& values, const Matrix& include, const std::optional<Operand>& if_empty) {
+Operand filter(Context& context, const LazyMatrix& values, const Matrix& include,
+               const std::optional<Operand>& if_empty) {
   const bool picks_rows = include.columns() == 1 && include.rows() == values.rows();
   require(picks_rows || (include.rows() == 1 && include.columns() == values.columns()), ErrorCode::kValue);
   const Lines lines{context.settled(values), !picks_rows};
@@ -67,12 +73,14 @@ Operand filter(Context& context, const LazyMatrix& values, const Matrix& include
   return pick(context, lines, kept, kept.back() + 1 == distinct ? lines.count() - distinct : 0);
 }
 
-Operand unique(Context& context, const Matrix& values, Optional<bool, false> by_columns, Optional<bool, false> only_once) {
+Operand unique(Context& context, const Matrix& values, Optional<bool, false> by_columns,
+               Optional<bool, false> only_once) {
   constexpr std::size_t kBytesOfLine = 64;
   const Lines lines{values, by_columns};
   const auto hash = [&](std::size_t line) {
     std::size_t sum = 0;
-    for (std::size_t place = 0; place < lines.length(); ++place) sum = (sum ^ sum >> 29U) * 1'000'003 + hash_of_key(lines.at(line, place));
+    for (std::size_t place = 0; place < lines.length(); ++place)
+      sum = (sum ^ sum >> 29U) * 1'000'003 + hash_of_key(lines.at(line, place));
     return sum;
   };
   const auto are_equal = [&](std::size_t a, std::size_t b) {
@@ -85,7 +93,8 @@ Operand unique(Context& context, const Matrix& values, Optional<bool, false> by_
   const std::size_t count = std::min(lines.count(), lines.distinct() + 1);
   Reservation memory(context.resources(), "the values of UNIQUE");
   memory.add(count * kBytesOfLine);
-  std::unordered_map<std::size_t, std::size_t, decltype(hash), decltype(are_equal)> counts(count, hash, are_equal);
+  std::unordered_map<std::size_t, std::size_t, decltype(hash), decltype(are_equal)> counts(count, hash,
+                                                                                           are_equal);
   Positions firsts;
   for (std::size_t line = 0; line < count; ++line) {
     context.tick();
@@ -112,8 +121,9 @@ int order_by(const SortKey& key, std::size_t first, std::size_t second) {
   const Scalar b = key.values.at(second);
   if (a.is_blank() || b.is_blank()) return static_cast<int>(a.is_blank()) - static_cast<int>(b.is_blank());
   const int order = a.is_error() && b.is_error() ? static_cast<int>(a.error) - static_cast<int>(b.error)
-                    : a.is_number() && b.is_number() ? static_cast<int>(a.number > b.number) - static_cast<int>(a.number < b.number)
-                                                     : compare(a, b);
+                    : a.is_number() && b.is_number()
+                        ? static_cast<int>(a.number > b.number) - static_cast<int>(a.number < b.number)
+                        : compare(a, b);
   return key.descends ? -order : order;
 }
 
@@ -121,7 +131,8 @@ Operand sorted(Context& context, const Lines& lines, const std::vector<SortKey>&
   std::size_t count = lines.distinct();
   for (const SortKey& key : keys) count = std::max(count, Lines{key.values, lines.are_columns}.distinct());
   // The lines that repeat can be left out only if they stay at the end.
-  if (!std::ranges::all_of(keys, [&](const SortKey& key) { return key.values.at(count - 1).is_blank(); })) count = lines.count();
+  if (!std::ranges::all_of(keys, [&](const SortKey& key) { return key.values.at(count - 1).is_blank(); }))
+    count = lines.count();
   Positions positions(count);
   std::iota(positions.begin(), positions.end(), 0);
   std::ranges::stable_sort(positions, [&](std::size_t a, std::size_t b) {
@@ -134,8 +145,8 @@ Operand sorted(Context& context, const Lines& lines, const std::vector<SortKey>&
   return pick(context, lines, positions, lines.count() - count);
 }
 
-Operand sort(Context& context, const Matrix& values, const std::optional<Matrix>& places, const std::optional<Matrix>& orders,
-             Optional<bool, false> by_columns) {
+Operand sort(Context& context, const Matrix& values, const std::optional<Matrix>& places,
+             const std::optional<Matrix>& orders, Optional<bool, false> by_columns) {
   const Lines lines{values, by_columns};
   const std::size_t count = places ? places->size() : 1;
   require(!orders || orders->size() == 1 || orders->size() == count, ErrorCode::kValue);
@@ -144,7 +155,8 @@ Operand sort(Context& context, const Matrix& values, const std::optional<Matrix>
     const double place = places ? context.number(places->at(i)) : 1;
     require(place >= 1 && place < static_cast<double>(lines.length() + 1), ErrorCode::kValue);
     const std::size_t position = static_cast<std::size_t>(place) - 1;
-    keys.push_back(sort_key(by_columns ? values.row(position) : values.column(position), orders ? context.number(orders->at(i % orders->size())) : 1));
+    keys.push_back(sort_key(by_columns ? values.row(position) : values.column(position),
+                            orders ? context.number(orders->at(i % orders->size())) : 1));
   }
   return sorted(context, lines, keys);
 }
@@ -161,22 +173,28 @@ Operand sort_by(Context& context, const Matrix& values, Matrices rest) {
     Context::unless_error(rest[i].scalar);
     const Grid key = grid_of_argument(context, rest[i]);
     if (i == 0) by_columns = key.columns() > 1;
-    require(key.rows() == (by_columns ? 1 : values.rows()) && key.columns() == (by_columns ? values.columns() : 1), ErrorCode::kValue);
-    const Grid order = grid_of_argument(context, i + 1 < rest.size() && !rest[i + 1].is_omitted ? rest[i + 1] : Operand(Scalar(1.0)));
+    require(key.rows() == (by_columns ? 1 : values.rows()) &&
+                key.columns() == (by_columns ? values.columns() : 1),
+            ErrorCode::kValue);
+    const Grid order = grid_of_argument(
+        context, i + 1 < rest.size() && !rest[i + 1].is_omitted ? rest[i + 1] : Operand(Scalar(1.0)));
     if (order.size() > 1) throw Declined{"calls SORTBY with an array of orders"};
     keys.push_back(sort_key(key, context.number(order.at(0))));
   }
   return sorted(context, {values, by_columns}, keys);
 }
 
-Operand sequence(Context& context, std::optional<Whole> height, std::optional<Whole> width, std::optional<double> start, std::optional<double> step) {
+Operand sequence(Context& context, std::optional<Whole> height, std::optional<Whole> width,
+                 std::optional<double> start, std::optional<double> step) {
   const Whole rows = height.value_or(1);
   const Whole columns = width.value_or(1);
   require(rows >= 0 && columns >= 0 && rows <= kLastRow && columns <= kLastRow, ErrorCode::kValue);
   // Excel adds the step again and again, with the rounding that this brings.
   double next = start.value_or(1);
-  return tabulate(context, static_cast<std::size_t>(rows), static_cast<std::size_t>(columns), static_cast<std::size_t>(rows),
-                  [&](std::size_t /*row*/, std::size_t /*column*/) { return std::exchange(next, next + step.value_or(1)); });
+  return tabulate(context, static_cast<std::size_t>(rows), static_cast<std::size_t>(columns),
+                  static_cast<std::size_t>(rows), [&](std::size_t /*row*/, std::size_t /*column*/) {
+                    return std::exchange(next, next + step.value_or(1));
+                  });
 }
 
 template <bool kSideBySide>
@@ -192,15 +210,19 @@ Operand stack(Context& context, Matrices parts) {
   }
   std::size_t stored_rows = kSideBySide ? 1 : count;
   for (const Lines& lines : all) {
-    if (kSideBySide) stored_rows = std::max(stored_rows, lines.length() == length ? lines.grid.distinct_rows() : lines.length() + 1);
+    if (kSideBySide)
+      stored_rows =
+          std::max(stored_rows, lines.length() == length ? lines.grid.distinct_rows() : lines.length() + 1);
   }
-  const Array& array = context.scratch().new_array(kSideBySide ? length : count, kSideBySide ? count : length, stored_rows);
+  const Array& array =
+      context.scratch().new_array(kSideBySide ? length : count, kSideBySide ? count : length, stored_rows);
   std::size_t target = 0;
   for (const Lines& lines : all) {
     for (std::size_t line = 0; line < lines.count(); ++line, ++target) {
       for (std::size_t place = 0; place < (kSideBySide ? stored_rows : length); ++place) {
         context.tick();
-        (kSideBySide ? array.at(place, target) : array.at(target, place)) = place < lines.length() ? lines.at(line, place) : ErrorCode::kNotAvailable;
+        (kSideBySide ? array.at(place, target) : array.at(target, place)) =
+            place < lines.length() ? lines.at(line, place) : ErrorCode::kNotAvailable;
       }
     }
   }
@@ -208,16 +230,21 @@ Operand stack(Context& context, Matrices parts) {
 }
 
 template <bool kToColumn>
-Operand flatten(Context& context, const Matrix& values, Optional<Whole, 0> ignored, Optional<bool, false> by_columns) {
+Operand flatten(Context& context, const Matrix& values, Optional<Whole, 0> ignored,
+                Optional<bool, false> by_columns) {
   require(ignored >= 0 && ignored <= 3, ErrorCode::kValue);
-  const auto is_kept = [&](const Scalar& value) { return !(value.is_blank() && ignored % 2 == 1) && !(value.is_error() && ignored >= 2); };
+  const auto is_kept = [&](const Scalar& value) {
+    return !(value.is_blank() && ignored % 2 == 1) && !(value.is_error() && ignored >= 2);
+  };
   const bool skips_rest = values.is_reference() && ignored % 2 == 1;
-  const Lines lines{skips_rest ? values.part(0, 0, values.distinct_rows(), values.columns()) : Grid(values), by_columns};
+  const Lines lines{skips_rest ? values.part(0, 0, values.distinct_rows(), values.columns()) : Grid(values),
+                    by_columns};
   const Array& all = context.new_array(lines.grid.size(), 1);
   std::size_t count = 0;
   for (std::size_t i = 0; i < all.rows; ++i) {
     context.tick();
-    if (const Scalar value = lines.at(i / lines.length(), i % lines.length()); is_kept(value)) all.values[count++] = value;
+    if (const Scalar value = lines.at(i / lines.length(), i % lines.length()); is_kept(value))
+      all.values[count++] = value;
   }
   return tabulate(context, kToColumn ? count : 1, kToColumn ? 1 : count, kToColumn ? count : 1,
                   [&](std::size_t row, std::size_t column) { return all.values[row + column]; });
@@ -258,20 +285,13 @@ Operand choose(Context& context, const Matrix& values, Matrices numbers) {
 }
 
 constexpr std::array kFunctions{
-    function<transpose>("TRANSPOSE"),
-    function<filter>("FILTER"),
-    function<unique>("UNIQUE"),
-    function<sort>("SORT"),
-    function<sort_by>("SORTBY"),
-    function<sequence>("SEQUENCE"),
-    function<stack<true>>("HSTACK"),
-    function<stack<false>>("VSTACK"),
-    function<flatten<true>>("TOCOL"),
-    function<flatten<false>>("TOROW"),
-    function<cut<true>>("TAKE"),
-    function<cut<false>>("DROP"),
-    function<choose<true>>("CHOOSECOLS"),
-    function<choose<false>>("CHOOSEROWS"),
+    function<transpose>("TRANSPOSE"),     function<filter>("FILTER"),
+    function<unique>("UNIQUE"),           function<sort>("SORT"),
+    function<sort_by>("SORTBY"),          function<sequence>("SEQUENCE"),
+    function<stack<true>>("HSTACK"),      function<stack<false>>("VSTACK"),
+    function<flatten<true>>("TOCOL"),     function<flatten<false>>("TOROW"),
+    function<cut<true>>("TAKE"),          function<cut<false>>("DROP"),
+    function<choose<true>>("CHOOSECOLS"), function<choose<false>>("CHOOSEROWS"),
 };
 
 }  // namespace

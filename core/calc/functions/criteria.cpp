@@ -21,13 +21,17 @@ void require_cells(const Context& context, const Grid& grid) {
 /// The places, in ranges of one size, at which each range meets its criterion.
 class Selection {
  public:
-  Selection(Context& context, const Grid& cells, const Scalar& criterion) : context_(context) { add(cells, criterion); }
+  Selection(Context& context, const Grid& cells, const Scalar& criterion) : context_(context) {
+    add(cells, criterion);
+  }
   Selection(Context& context, const Pairs& pairs) : context_(context) {
     conditions_.reserve(pairs.size());
     for (const auto& [cells, criterion] : pairs) add(cells, criterion);
   }
 
-  [[nodiscard]] bool has_size_of(const Grid& grid) const { return grid.rows() == first().rows() && grid.columns() == first().columns(); }
+  [[nodiscard]] bool has_size_of(const Grid& grid) const {
+    return grid.rows() == first().rows() && grid.columns() == first().columns();
+  }
 
   std::size_t count() {
     const auto rows = narrow();
@@ -39,7 +43,9 @@ class Selection {
       return count;
     }
     const std::size_t blanks = first().size() - visit_filled(first(), add_one);
-    const auto takes_blanks = [&](const Condition& condition) { return condition.criterion.matches(context_, {}); };
+    const auto takes_blanks = [&](const Condition& condition) {
+      return condition.criterion.matches(context_, {});
+    };
     return count + (std::ranges::all_of(conditions_, takes_blanks) ? blanks : 0);
   }
 
@@ -49,8 +55,10 @@ class Selection {
     require_cells(context_, values);
     const auto visit_place = [&](std::size_t row, std::size_t column) {
       if (row >= values.rows() || column >= values.columns()) return;
-      const Scalar value = values.is_reference() ? context_.read(values.range().sheet, values.part(row, column, 1, 1).range().corner())
-                                                 : values.at(row, column);
+      const Scalar value =
+          values.is_reference()
+              ? context_.read(values.range().sheet, values.part(row, column, 1, 1).range().corner())
+              : values.at(row, column);
       if (!context_.is_stopped() && Context::unless_error(value).is_number()) visit(value.number);
     };
     if (const auto rows = narrow()) {
@@ -81,7 +89,8 @@ class Selection {
       const Scalar* key = condition.criterion.key();
       // Another range of the same column could move the rows that are held.
       const auto shares_column = [&](const Grid& other) {
-        return other.range().sheet == condition.cells.range().sheet && other.range().area.left == condition.cells.range().area.left;
+        return other.range().sheet == condition.cells.range().sheet &&
+               other.range().area.left == condition.cells.range().area.left;
       };
       if (key == nullptr || (fewest && shares_column(first()))) continue;
       const auto rows = indexed_rows(context_, condition.cells, *key, Keys::kTextAsNumbers);
@@ -94,7 +103,9 @@ class Selection {
 
   bool holds(std::span<const Condition> conditions, std::size_t row, std::size_t column) {
     context_.tick();
-    return std::ranges::all_of(conditions, [&](const Condition& any) { return any.criterion.matches(context_, any.cells.at(row, column)); });
+    return std::ranges::all_of(conditions, [&](const Condition& any) {
+      return any.criterion.matches(context_, any.cells.at(row, column));
+    });
   }
 
   template <typename Visit>
@@ -112,7 +123,8 @@ class Selection {
     std::size_t columns = 0;
     const auto take_in = [&](const Grid& grid) {
       rows = std::max(rows, grid.is_reference() ? grid.distinct_rows() : grid.rows());
-      columns = std::max(columns, grid.is_reference() ? grid.cells().columns_of(grid.range().area).size() : grid.columns());
+      columns = std::max(
+          columns, grid.is_reference() ? grid.cells().columns_of(grid.range().area).size() : grid.columns());
     };
     take_in(values);
     for (const Condition& condition : conditions_) take_in(condition.cells);
@@ -164,8 +176,9 @@ double aggregate_if(Context& context, const Grid& cells, Any criterion, const st
     return kAggregate(selection, *values);
   }
   const Address corner = values->range().corner();
-  return kAggregate(selection, values->part(0, 0, std::min<std::size_t>(cells.rows(), kLastRow - corner.row + 1),
-                                            std::min<std::size_t>(cells.columns(), kLastColumn - corner.column + 1)));
+  return kAggregate(selection,
+                    values->part(0, 0, std::min<std::size_t>(cells.rows(), kLastRow - corner.row + 1),
+                                 std::min<std::size_t>(cells.columns(), kLastColumn - corner.column + 1)));
 }
 
 template <auto kAggregate>
@@ -175,9 +188,13 @@ double aggregate_ifs(Context& context, const Cells& values, const Pairs& pairs) 
   return kAggregate(selection, values);
 }
 
-std::size_t count_if(Context& context, const Grid& cells, Any criterion) { return Selection(context, cells, criterion).count(); }
+std::size_t count_if(Context& context, const Grid& cells, Any criterion) {
+  return Selection(context, cells, criterion).count();
+}
 std::size_t count_ifs(Context& context, const Pairs& pairs) { return Selection(context, pairs).count(); }
-std::size_t count_blank(Context& context, const Grid& cells) { return Selection(context, cells, Scalar::of_text("")).count(); }
+std::size_t count_blank(Context& context, const Grid& cells) {
+  return Selection(context, cells, Scalar::of_text("")).count();
+}
 
 constexpr std::array kFunctions{
     function<count_if>("COUNTIF"),

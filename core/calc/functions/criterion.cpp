@@ -22,10 +22,15 @@ Scalar as_typed(Context& context, std::string_view text) {
 
 }  // namespace
 
-Criterion::Criterion(Context& context, const Scalar& written, Extent extent) : operand_(written.is_blank() ? Scalar(0.0) : written) {
+Criterion::Criterion(Context& context, const Scalar& written, Extent extent)
+    : operand_(written.is_blank() ? Scalar(0.0) : written) {
   constexpr std::size_t kMostCharacters = 255;
-  static constexpr auto kOperators = std::to_array<std::pair<std::string_view, Test>>(
-      {{"<>", Test::kUnequal}, {"<=", Test::kAtMost}, {">=", Test::kAtLeast}, {"<", Test::kLess}, {">", Test::kGreater}, {"=", Test::kEqual}});
+  static constexpr auto kOperators = std::to_array<std::pair<std::string_view, Test>>({{"<>", Test::kUnequal},
+                                                                                       {"<=", Test::kAtMost},
+                                                                                       {">=", Test::kAtLeast},
+                                                                                       {"<", Test::kLess},
+                                                                                       {">", Test::kGreater},
+                                                                                       {"=", Test::kEqual}});
   if (!written.is_text()) return;
   std::string_view text = written.text();
   require(text.size() <= kMostCharacters || count_characters(text) <= kMostCharacters, ErrorCode::kValue);
@@ -51,7 +56,8 @@ bool Criterion::equals(const Scalar& value) const {
 
 bool Criterion::matches(Context& context, const Scalar& value) const {
   // Only a test for equality takes text for the number that it spells.
-  if (test_ == Test::kEqual) return equals(operand_.is_number() ? key_of(context, value, Keys::kTextAsNumbers) : value);
+  if (test_ == Test::kEqual)
+    return equals(operand_.is_number() ? key_of(context, value, Keys::kTextAsNumbers) : value);
   if (test_ == Test::kUnequal) return !equals(value);
   if (test_ == Test::kEmpty) return value.is_blank() || (value.is_text() && value.size == 0);
   if (value.type != operand_.type || value.is_blank()) return false;

@@ -18,7 +18,9 @@ class Criterion {
 
   [[nodiscard]] bool matches(Context& context, const Scalar& value) const;
   /// If it matches just the cells that have one key of Keys::kTextAsNumbers, that key. Else null.
-  [[nodiscard]] const Scalar* key() const { return test_ == Test::kEqual && !pattern_ && !operand_.is_blank() ? &operand_ : nullptr; }
+  [[nodiscard]] const Scalar* key() const {
+    return test_ == Test::kEqual && !pattern_ && !operand_.is_blank() ? &operand_ : nullptr;
+  }
 
  private:
   enum class Test : std::uint8_t { kEqual, kUnequal, kLess, kAtMost, kGreater, kAtLeast, kEmpty };

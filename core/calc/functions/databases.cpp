@@ -43,7 +43,8 @@ bool computed_criterion(Context& context, const Grid& cell) {
   if (slot != nullptr && slot->formula != 0) {
     const auto moves = [](const RelativeRange& read) { return !read.top.is_fixed || !read.bottom.is_fixed; };
     const Compiled& formula = compile(context.book(), *context.book().formula(slot->formula).program);
-    if (!cell.at(0).is_text() && std::ranges::any_of(formula.reads, moves)) throw Declined{"selects records by a formula"};
+    if (!cell.at(0).is_text() && std::ranges::any_of(formula.reads, moves))
+      throw Declined{"selects records by a formula"};
   }
   return !cell.at(0).is_text() && cell.at(0).number != 0;
 }
@@ -61,7 +62,8 @@ std::vector<Tests> alternatives_of(Context& context, const Grid& database, const
       context.tick();
       if (written.is_text() && written.size == 0) return;
       if (const auto column = find_column(context, database, criteria.at(0, place))) {
-        tests.emplace_back(context.settled(database.column(*column)), Criterion(context, written, Criterion::Extent::kStart));
+        tests.emplace_back(context.settled(database.column(*column)),
+                           Criterion(context, written, Criterion::Extent::kStart));
       } else {
         can_hold = computed_criterion(context, criteria.part(row, place, 1, 1)) && can_hold;
       }
@@ -76,18 +78,21 @@ template <typename Visit>
 void for_each_record(Context& context, const Grid& database, const Grid& criteria, Visit visit) {
   require(database.rows() > 1 && criteria.rows() > 1, ErrorCode::kValue);
   const std::vector<Tests> alternatives = alternatives_of(context, database, criteria);
-  const std::size_t rows = database.is_reference() ? std::max<std::size_t>(database.distinct_rows(), 2) : database.rows();
+  const std::size_t rows =
+      database.is_reference() ? std::max<std::size_t>(database.distinct_rows(), 2) : database.rows();
   for (std::size_t row = 1; row < rows; ++row) {
     const auto passes = [&](const Tests& tests) {
       context.tick();
-      return std::ranges::all_of(tests, [&](const auto& test) { return test.second.matches(context, test.first.at(row)); });
+      return std::ranges::all_of(
+          tests, [&](const auto& test) { return test.second.matches(context, test.first.at(row)); });
     };
     if (std::ranges::any_of(alternatives, passes)) visit(row, row + 1 < rows ? 1 : database.rows() - row);
   }
 }
 
 /// The field's values in the selected records, without blanks.
-std::vector<Scalar> selected(Context& context, const Grid& database, const Operand& field, const Grid& criteria) {
+std::vector<Scalar> selected(Context& context, const Grid& database, const Operand& field,
+                             const Grid& criteria) {
   const Grid values = context.settled(database.column(column_of_field(context, database, field)));
   std::vector<Scalar> found;
   for_each_record(context, database, criteria, [&](std::size_t row, std::size_t /*count*/) {
@@ -105,12 +110,14 @@ Scalar only_value(Context& context, const Cells& database, const Operand& field,
 constexpr auto kAggregates = std::to_array<std::string_view>(
     {"COUNT", "COUNTA", "SUM", "AVERAGE", "MAX", "MIN", "PRODUCT", "STDEV", "STDEVP", "VAR", "VARP"});
 
-/// What the function of that name gives for the selected values. Without a field, the two that count give the records.
+/// What the function of that name gives for the selected values. Without a field, the two that count give the
+/// records.
 template <std::size_t kAggregate>
 Operand aggregate(Context& context, const Cells& database, const Operand& field, const Grid& criteria) {
   if (field.is_omitted && kAggregates[kAggregate].starts_with("COUNT")) {
     std::size_t records = 0;
-    for_each_record(context, database, criteria, [&](std::size_t /*row*/, std::size_t count) { records += count; });
+    for_each_record(context, database, criteria,
+                    [&](std::size_t /*row*/, std::size_t count) { records += count; });
     return Scalar(static_cast<double>(records));
   }
   const std::vector<Scalar> found = selected(context, database, field, criteria);
@@ -122,18 +129,10 @@ Operand aggregate(Context& context, const Cells& database, const Operand& field,
 }
 
 constexpr std::array kFunctions{
-    function<only_value>("DGET"),
-    function<aggregate<0>>("DCOUNT"),
-    function<aggregate<1>>("DCOUNTA"),
-    function<aggregate<2>>("DSUM"),
-    function<aggregate<3>>("DAVERAGE"),
-    function<aggregate<4>>("DMAX"),
-    function<aggregate<5>>("DMIN"),
-    function<aggregate<6>>("DPRODUCT"),
-    function<aggregate<7>>("DSTDEV"),
-    function<aggregate<8>>("DSTDEVP"),
-    function<aggregate<9>>("DVAR"),
-    function<aggregate<10>>("DVARP"),
+    function<only_value>("DGET"),      function<aggregate<0>>("DCOUNT"),   function<aggregate<1>>("DCOUNTA"),
+    function<aggregate<2>>("DSUM"),    function<aggregate<3>>("DAVERAGE"), function<aggregate<4>>("DMAX"),
+    function<aggregate<5>>("DMIN"),    function<aggregate<6>>("DPRODUCT"), function<aggregate<7>>("DSTDEV"),
+    function<aggregate<8>>("DSTDEVP"), function<aggregate<9>>("DVAR"),     function<aggregate<10>>("DVARP"),
 };
 
 }  // namespace

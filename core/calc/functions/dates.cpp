@@ -34,7 +34,9 @@ Whole shown_day(const Context& context, double serial) {
   return day;
 }
 
-CivilDate shown_date(const Context& context, double serial) { return serials(context).date_of(shown_day(context, serial)); }
+CivilDate shown_date(const Context& context, double serial) {
+  return serials(context).date_of(shown_day(context, serial));
+}
 
 Whole first_of_month(const Context& context, Whole year, Whole month) {
   const std::optional<Whole> first = serials(context).first_of_month(year, month);
@@ -47,12 +49,14 @@ Whole date(Context& context, double year, double month, double day) {
   // A hair below a whole number counts as that number.
   const auto whole = [](double field) { return static_cast<Whole>(std::floor(field + 1e-9)); };
   const Whole days = day >= -kLargestField - 1 && day <= kLargestField ? whole(day) : kLargestField;
-  const Whole serial = first_of_month(context, whole(year) + (whole(year) < 1900 ? 1900 : 0), whole(month)) + days - 1;
+  const Whole serial =
+      first_of_month(context, whole(year) + (whole(year) < 1900 ? 1900 : 0), whole(month)) + days - 1;
   return whole_day(context, static_cast<double>(serial));
 }
 
 double time(Whole hours, Whole minutes, Whole seconds) {
-  for (const Whole field : {hours, minutes, seconds}) require(field >= -kLargestField - 1 && field <= kLargestField);
+  for (const Whole field : {hours, minutes, seconds})
+    require(field >= -kLargestField - 1 && field <= kLargestField);
   const Whole total = hours * 3600 + minutes * 60 + seconds;
   require(total >= 0);
   return static_cast<double>(total % kSecondsInDay) / kSecondsInDay;
@@ -65,7 +69,9 @@ Whole hour(Context& context, double serial) { return in_seconds(context, serial)
 Whole minute(Context& context, double serial) { return in_seconds(context, serial) / 60 % 60; }
 Whole second(Context& context, double serial) { return in_seconds(context, serial) % 60; }
 
-double now(Context& context) { return static_cast<double>(to_serial(context.options().now(), context.date_system())) / kDay; }
+double now(Context& context) {
+  return static_cast<double>(to_serial(context.options().now(), context.date_system())) / kDay;
+}
 double today(Context& context) { return std::floor(now(context)); }
 
 TypedMoment moment_of(Context& context, const Scalar& text) {
@@ -124,7 +130,9 @@ Whole week(Context& context, Lone<double> serial, const std::optional<Lone<Whole
   return (own - new_year + days_into_week(context, new_year, type) + 7) / 7;
 }
 
-Whole days(Context& context, double end, double start) { return whole_day(context, end) - whole_day(context, start); }
+Whole days(Context& context, double end, double start) {
+  return whole_day(context, end) - whole_day(context, start);
+}
 
 /// The days past whole years. Excel counts them in the calendar of the start's year.
 Whole days_past_years(const Context& context, const CivilDate& from, Whole end) {
@@ -132,7 +140,8 @@ Whole days_past_years(const Context& context, const CivilDate& from, Whole end) 
     const CivilDate to = serials(context).date_of(end - shift);
     const Whole start = first_of_month(context, from.year, from.month) + from.day - 1 - shift;
     const Whole same_year = first_of_month(context, from.year, to.month) + to.day - 1;
-    return (same_year >= start ? same_year : first_of_month(context, from.year + 1, to.month) + to.day - 1) - start;
+    return (same_year >= start ? same_year : first_of_month(context, from.year + 1, to.month) + to.day - 1) -
+           start;
   };
   const Whole count = counted_from(0);
   if (count != counted_from(std::max<Whole>(from.day, 1) - 1))
@@ -185,10 +194,12 @@ double actual_year_length(const CivilDate& from, const CivilDate& to) {
   if (to.year == from.year + 1 && place(to) <= place(from))
     return (is_leap(from.year) && place(from) <= 229) || (is_leap(to.year) && place(to) >= 229) ? 366 : 365;
   const auto leap_years_to = [](int last) { return last / 4 - last / 100 + last / 400; };
-  return 365 + static_cast<double>(leap_years_to(to.year) - leap_years_to(from.year - 1)) / (to.year - from.year + 1);
+  return 365 + static_cast<double>(leap_years_to(to.year) - leap_years_to(from.year - 1)) /
+                   (to.year - from.year + 1);
 }
 
-double year_fraction(Context& context, Lone<double> start, Lone<double> end, const std::optional<Lone<double>>& given_basis) {
+double year_fraction(Context& context, Lone<double> start, Lone<double> end,
+                     const std::optional<Lone<double>>& given_basis) {
   const double basis = given_basis ? given_basis->value : 0;
   require(basis >= 0 && basis < 5);
   const Whole first = whole_day(context, std::min(start.value, end.value));
@@ -201,7 +212,10 @@ double year_fraction(Context& context, Lone<double> start, Lone<double> end, con
     case 1: return actual / actual_year_length(from, to);
     case 2: return actual / 360;
     case 3: return actual / 365;
-    default: return static_cast<double>(days_360(context, static_cast<double>(first), static_cast<double>(last), {{true}})) / 360;
+    default:
+      return static_cast<double>(
+                 days_360(context, static_cast<double>(first), static_cast<double>(last), {{true}})) /
+             360;
   }
 }
 

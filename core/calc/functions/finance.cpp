@@ -21,7 +21,9 @@ double gain(double rate, double periods) { return std::expm1(periods * std::log1
 /// A payment that is due at the start of its period earns for one period more.
 double timing(double rate, double is_due) { return is_due != 0 ? 1 + rate : 1; }
 
-double growth_over(double rate, double periods) { return Context::unless_error(power(1 + rate, periods)).number; }
+double growth_over(double rate, double periods) {
+  return Context::unless_error(power(1 + rate, periods)).number;
+}
 
 double fv(double rate, double periods, double payment, OrZero present, OrZero is_due) {
   if (rate == 0) return -(present + payment * periods);
@@ -57,7 +59,8 @@ double share_repaid(double rate, double periods, double first, double last) {
 double ipmt(double rate, double period, double periods, double present, OrZero future, OrZero is_due) {
   require(rate > -1 && period >= 1 && period < periods + 1);
   if (is_due != 0 && period == 1) return 0;
-  const double owed = present * share_repaid(rate, periods, period, periods) - future * share_repaid(rate, periods, 1, period - 1);
+  const double owed = present * share_repaid(rate, periods, period, periods) -
+                      future * share_repaid(rate, periods, 1, period - 1);
   return -owed * rate / timing(rate, is_due);
 }
 
@@ -68,14 +71,17 @@ double ppmt(double rate, double period, double periods, double present, OrZero f
 }
 
 template <bool kIsInterest>
-double cumulative(Lone<double> rate, Lone<double> periods, Lone<double> present, Lone<double> start, Lone<double> end, Lone<double> is_due) {
-  require(rate > 0 && present > 0 && start >= 1 && start <= end && end <= periods && (is_due == 0 || is_due == 1));
+double cumulative(Lone<double> rate, Lone<double> periods, Lone<double> present, Lone<double> start,
+                  Lone<double> end, Lone<double> is_due) {
+  require(rate > 0 && present > 0 && start >= 1 && start <= end && end <= periods &&
+          (is_due == 0 || is_due == 1));
   const double first = std::ceil(start);
   const double last = std::trunc(end);
   const double payment = pmt(rate, periods, present, {{0}}, {{is_due}});
   const bool starts_at_once = is_due != 0 && first == 1;
-  const double principal = (starts_at_once ? payment : 0) -
-                           present * share_repaid(rate, periods, starts_at_once ? 2 : first, last) / timing(rate, is_due);
+  const double principal =
+      (starts_at_once ? payment : 0) -
+      present * share_repaid(rate, periods, starts_at_once ? 2 : first, last) / timing(rate, is_due);
   return kIsInterest ? payment * (last - first + 1) - principal : principal;
 }
 
@@ -94,12 +100,15 @@ std::optional<double> root_near(double rate, Balance balance) {
   return std::nullopt;
 }
 
-double rate_of_annuity(double periods, double payment, double present, OrZero future, OrZero is_due, std::optional<double> guess) {
+double rate_of_annuity(double periods, double payment, double present, OrZero future, OrZero is_due,
+                       std::optional<double> guess) {
   require(guess.value_or(0) > -1, ErrorCode::kValue);
-  require(periods > 0 && std::min({payment, present, future.value}) < 0 && std::max({payment, present, future.value}) > 0);
+  require(periods > 0 && std::min({payment, present, future.value}) < 0 &&
+          std::max({payment, present, future.value}) > 0);
   const std::optional<double> root = root_near(guess.value_or(0.1), [&](double rate) {
     const double earned = gain(rate, periods);
-    return present * (1 + earned) + payment * timing(rate, is_due) * (rate == 0 ? periods : earned / rate) + future;
+    return present * (1 + earned) + payment * timing(rate, is_due) * (rate == 0 ? periods : earned / rate) +
+           future;
   });
   if (!root) throw Fault{ErrorCode::kNumber};
   return *root;
@@ -163,7 +172,8 @@ double irr(Context& context, const Matrix& values, std::optional<double> guess) 
 double mirr(Context& context, const Matrix& values, double finance_rate, double reinvestment_rate) {
   CashFlows costs = CashFlows::periodic(numbers_of(context, values));
   require(std::ranges::any_of(costs.amounts, [](double amount) { return amount < 0; }), ErrorCode::kDivision);
-  if (finance_rate <= -1 || reinvestment_rate <= -1) throw Declined{"calls MIRR with a rate of -100% or less"};
+  if (finance_rate <= -1 || reinvestment_rate <= -1)
+    throw Declined{"calls MIRR with a rate of -100% or less"};
   require(costs.has_both_signs(), ErrorCode::kDivision);
   CashFlows returns = costs;
   for (double& amount : costs.amounts) amount = std::min(amount, 0.0);
@@ -203,7 +213,8 @@ double xirr(Context& context, const Matrix& values, const Matrix& dates, std::op
   const CashFlows flows = dated_flows(context, values, dates, true);
   require(flows.amounts.size() > 1, ErrorCode::kNotAvailable);
   require(flows.has_both_signs() && (!guess || *guess > -1));
-  if (flows.amounts[0] == 0) throw Declined{"calls XIRR with a first amount of 0, for which Excel finds no true rate"};
+  if (flows.amounts[0] == 0)
+    throw Declined{"calls XIRR with a first amount of 0, for which Excel finds no true rate"};
   return internal_rate(context, flows, guess ? guess->value : 0.1);
 }
 
@@ -227,7 +238,9 @@ double pduration(double rate, double present, double future) {
   return std::log(future / present) / std::log1p(rate);
 }
 
-double ispmt(double rate, double period, double periods, double present) { return present * rate * (divide(period, periods) - 1); }
+double ispmt(double rate, double period, double periods, double present) {
+  return present * rate * (divide(period, periods) - 1);
+}
 
 double syd(double cost, double salvage, double life, double period) {
   require(salvage >= 0 && period > 0 && period <= life);

@@ -27,12 +27,16 @@ Scalar error_type(Any value) {
 
 /// Of a range it takes the first cell, wherever the formula lies.
 Operand number_in(Context& context, const Operand& operand) {
-  const auto converted = [](const Scalar& value) { return value.is_error() ? value : Scalar(value.is_text() ? 0.0 : value.number); };
-  if (operand.is_reference()) return converted(context.read(operand.ranges[0].sheet, operand.ranges[0].corner()));
+  const auto converted = [](const Scalar& value) {
+    return value.is_error() ? value : Scalar(value.is_text() ? 0.0 : value.number);
+  };
+  if (operand.is_reference())
+    return converted(context.read(operand.ranges[0].sheet, operand.ranges[0].corner()));
   if (operand.is_scalar()) return converted(operand.scalar);
   const Array& values = *operand.array;
   const Array& numbers = context.scratch().new_array(values.rows, values.columns, values.stored_rows);
-  std::transform(values.values, values.values + std::size_t{values.stored_rows} * values.columns, numbers.values, converted);
+  std::transform(values.values, values.values + std::size_t{values.stored_rows} * values.columns,
+                 numbers.values, converted);
   return numbers;
 }
 
@@ -45,7 +49,8 @@ int type_of(Context& context, const Operand& operand) {
   const Range& range = operand.ranges[0];
   if (context.wants_array() && !range.area.is_one_cell()) return kArrayCode;
   const Address own = context.own_cells().corner();
-  const Address cell{range.rows() == 1 ? range.area.top : own.row, range.columns() == 1 ? range.area.left : own.column};
+  const Address cell{range.rows() == 1 ? range.area.top : own.row,
+                     range.columns() == 1 ? range.area.left : own.column};
   const bool is_in_line = range.area.has_row(cell.row) && range.area.has_column(cell.column);
   return code_of(is_in_line ? context.read(range.sheet, cell) : ErrorCode::kValue);
 }

@@ -40,7 +40,8 @@ class KeyIndex {
     return true;
   }
 
-  [[nodiscard]] std::span<const std::uint32_t> rows(const Scalar& key, std::uint32_t top, std::uint32_t bottom) const {
+  [[nodiscard]] std::span<const std::uint32_t> rows(const Scalar& key, std::uint32_t top,
+                                                    std::uint32_t bottom) const {
     const auto found = rows_.find(key);
     if (found == rows_.end()) return {};
     return {std::ranges::lower_bound(found->second, top), std::ranges::upper_bound(found->second, bottom)};
@@ -99,16 +100,19 @@ bool is_same_key(const Scalar& a, const Scalar& b) {
 
 std::size_t hash_of_key(const Scalar& key) {
   if (!key.is_text()) return std::bit_cast<std::uint64_t>(key.number) + static_cast<std::size_t>(key.error);
-  return std::ranges::all_of(key.text(), is_ascii) ? hash_without_case(key.text()) : hash_without_case(fold_case(key.text()));
+  return std::ranges::all_of(key.text(), is_ascii) ? hash_without_case(key.text())
+                                                   : hash_without_case(fold_case(key.text()));
 }
 
 Scalar key_of(Context& context, const Scalar& value, Keys keys) {
-  if (keys == Keys::kAsTheyAre || !value.is_text() || std::ranges::none_of(value.text(), is_digit)) return value;
+  if (keys == Keys::kAsTheyAre || !value.is_text() || std::ranges::none_of(value.text(), is_digit))
+    return value;
   const Scalar number = context.as_number(value);
   return number.is_number() ? number : value;
 }
 
-std::optional<std::span<const std::uint32_t>> indexed_rows(Context& context, const Grid& column, const Scalar& key, Keys keys) {
+std::optional<std::span<const std::uint32_t>> indexed_rows(Context& context, const Grid& column,
+                                                           const Scalar& key, Keys keys) {
   constexpr std::size_t kFewCells = 8;
   if (!column.is_reference() || column.columns() != 1 || column.rows() <= kFewCells) return std::nullopt;
   const Area& area = column.range().area;

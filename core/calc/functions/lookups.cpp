@@ -25,7 +25,8 @@ Grid stretch(const Grid& line, std::size_t start, std::size_t size) {
 /// All values after so many repeat the last of them.
 std::size_t distinct_size(const Grid& line) {
   if (line.columns() == 1) return line.distinct_rows();
-  return line.is_reference() ? std::min(line.size(), line.cells().columns_of(line.range().area).size() + 1) : line.size();
+  return line.is_reference() ? std::min(line.size(), line.cells().columns_of(line.range().area).size() + 1)
+                             : line.size();
 }
 
 /// How many cells have their results before the first that has none.
@@ -34,14 +35,16 @@ std::size_t ready_size(Context& context, const Grid& line) {
   const Area& area = line.range().area;
   const auto is_open = [&](FormulaId id) { return !context.book().formula(id).has_result(); };
   for (std::size_t before = 0; CellColumn & column : line.cells().columns_of(area)) {
-    if (const Slot* open = column.find_open(area.top, area.bottom, is_open)) return before + open->row - area.top;
+    if (const Slot* open = column.find_open(area.top, area.bottom, is_open))
+      return before + open->row - area.top;
     ++before;
   }
   return line.size();
 }
 
 Scalar value_at(Context& context, const Grid& grid, std::size_t row, std::size_t column) {
-  return grid.is_reference() ? context.read(grid.range().sheet, grid.part(row, column, 1, 1).range().corner()) : grid.at(row, column);
+  return grid.is_reference() ? context.read(grid.range().sheet, grid.part(row, column, 1, 1).range().corner())
+                             : grid.at(row, column);
 }
 
 /// For values of one type.
@@ -70,14 +73,17 @@ Position search_lazily(Context& context, const Grid& line, From from, const Sear
   const std::size_t ready = ready_size(context, line);
   const Position found = ready > 0 ? search(stretch(line, 0, ready)) : std::nullopt;
   // It asks for more cells each time, so that a long line stops the formula only a few times.
-  if (!found && ready < line.size()) context.settled(stretch(line, ready, std::min(line.size() - ready, ready / 16 + 1)));
+  if (!found && ready < line.size())
+    context.settled(stretch(line, ready, std::min(line.size() - ready, ready / 16 + 1)));
   return found;
 }
 
 Position find_equal(Context& context, const Grid& line, const Scalar& wanted, From from) {
   return search_lazily(context, line, from, [&](const Grid& part) -> Position {
-    const auto rows = wanted.is_blank() ? std::nullopt : indexed_rows(context, part, wanted, Keys::kAsTheyAre);
-    if (!rows) return scan(context, part, from, [&](const Scalar& value) { return is_same_key(value, wanted); });
+    const auto rows =
+        wanted.is_blank() ? std::nullopt : indexed_rows(context, part, wanted, Keys::kAsTheyAre);
+    if (!rows)
+      return scan(context, part, from, [&](const Scalar& value) { return is_same_key(value, wanted); });
     if (rows->empty()) return std::nullopt;
     return (from == From::kStart ? rows->front() : rows->back()) - part.range().area.top;
   });
@@ -86,18 +92,21 @@ Position find_equal(Context& context, const Grid& line, const Scalar& wanted, Fr
 template <typename Pattern>
 Position find_fitting(Context& context, const Grid& line, const Pattern& fits, From from) {
   return search_lazily(context, line, from, [&](const Grid& part) {
-    return scan(context, part, from, [&](const Scalar& value) { return value.is_text() && fits(value.text()); });
+    return scan(context, part, from,
+                [&](const Scalar& value) { return value.is_text() && fits(value.text()); });
   });
 }
 
 Position find_with_wildcards(Context& context, const Grid& line, const Scalar& wanted, From from) {
   if (!wanted.is_text() || !Wildcards::are_in(wanted.text())) return find_equal(context, line, wanted, from);
   const Wildcards pattern(wanted.text());
-  return find_fitting(context, line, [&](std::string_view text) { return pattern.matches(text); }, from);
+  return find_fitting(
+      context, line, [&](std::string_view text) { return pattern.matches(text); }, from);
 }
 
-/// Excel's binary search, step for step, because its result on unsorted values depends on the steps. From the middle,
-/// it moves on to the next value of the wanted type. From an equal value, it moves on to the last of its run.
+/// Excel's binary search, step for step, because its result on unsorted values depends on the steps. From the
+/// middle, it moves on to the next value of the wanted type. From an equal value, it moves on to the last of
+/// its run.
 Position find_at_most(Context& context, const Grid& line, const Scalar& wanted) {
   const std::size_t distinct = distinct_size(line);
   const bool is_ready = ready_size(context, line) == line.size();
@@ -144,7 +153,8 @@ Position find_at_least(Context& context, const Grid& line, const Scalar& wanted)
 Position find(Context& context, const Grid& line, Scalar wanted, double kind) {
   constexpr std::size_t kMostCharacters = 255;
   if (wanted.is_blank()) wanted = 0.0;
-  require(wanted.size <= kMostCharacters || count_characters(wanted.text()) <= kMostCharacters, ErrorCode::kValue);
+  require(wanted.size <= kMostCharacters || count_characters(wanted.text()) <= kMostCharacters,
+          ErrorCode::kValue);
   if (kind == 0) return find_with_wildcards(context, line, wanted, From::kStart);
   return kind > 0 ? find_at_most(context, line, wanted) : find_at_least(context, line, wanted);
 }
@@ -165,9 +175,11 @@ Scalar match(Context& context, Scalar wanted, const Operand& values, Optional<do
 }
 
 template <bool kIsVertical>
-Scalar look_up_in_table(Context& context, Scalar wanted, const Operand& values, Whole number, Optional<bool, true> is_sorted) {
+Scalar look_up_in_table(Context& context, Scalar wanted, const Operand& values, Whole number,
+                        Optional<bool, true> is_sorted) {
   const Grid table = table_of(context, values);
-  const Position found = find(context, kIsVertical ? table.column(0) : table.row(0), wanted, is_sorted ? 1 : 0);
+  const Position found =
+      find(context, kIsVertical ? table.column(0) : table.row(0), wanted, is_sorted ? 1 : 0);
   if (!found) return ErrorCode::kNotAvailable;
   if (number < 1) return ErrorCode::kValue;
   const auto across = static_cast<std::size_t>(number - 1);
@@ -175,9 +187,12 @@ Scalar look_up_in_table(Context& context, Scalar wanted, const Operand& values, 
   return kIsVertical ? value_at(context, table, *found, across) : value_at(context, table, across, *found);
 }
 
-Scalar look_up(Context& context, Scalar wanted, const LazyMatrix& table, const std::optional<LazyMatrix>& results) {
+Scalar look_up(Context& context, Scalar wanted, const LazyMatrix& table,
+               const std::optional<LazyMatrix>& results) {
   const bool is_wide = table.columns() > table.rows();
-  const Grid line = results ? *results : is_wide ? table.row(table.rows() - 1) : table.column(table.columns() - 1);
+  const Grid line = results   ? Grid(*results)
+                    : is_wide ? table.row(table.rows() - 1)
+                              : table.column(table.columns() - 1);
   const Position found = find(context, is_wide ? table.row(0) : table.column(0), wanted, 1);
   if (!found || !is_line(line)) return ErrorCode::kNotAvailable;
   if (*found >= line.size()) {
@@ -197,7 +212,9 @@ int order_across_types(const Scalar& a, const Scalar& b) {
 Position find_nearest(Context& context, const Grid& line, const Scalar& wanted, int side, From from) {
   std::optional<Scalar> best;
   scan(context, line, from, [&](const Scalar& value) {
-    if (order_across_types(value, wanted) * side > 0 && (!best || order_across_types(value, *best) * side < 0)) best = value;
+    if (order_across_types(value, wanted) * side > 0 &&
+        (!best || order_across_types(value, *best) * side < 0))
+      best = value;
     return false;
   });
   return best ? find_equal(context, line, *best, from) : std::nullopt;
@@ -226,7 +243,8 @@ Position bisect(Context& context, const Grid& line, const Scalar& wanted, int si
 }
 
 /// As XMATCH searches.
-Position find_by_modes(Context& context, const Grid& line, const Scalar& wanted, Whole match_mode, Whole search_mode) {
+Position find_by_modes(Context& context, const Grid& line, const Scalar& wanted, Whole match_mode,
+                       Whole search_mode) {
   constexpr Whole kWildcards = 2;
   constexpr Whole kRegularExpression = 3;
   const bool is_binary = std::abs(search_mode) == 2;
@@ -236,23 +254,29 @@ Position find_by_modes(Context& context, const Grid& line, const Scalar& wanted,
   if (match_mode == kWildcards) return find_with_wildcards(context, line, wanted, from);
   if (match_mode == kRegularExpression) throw Declined{"looks up a regular expression"};
   const auto side = static_cast<int>(match_mode);
-  Position found = is_binary ? bisect(context, context.settled(line), wanted, side, search_mode < 0) : find_equal(context, line, wanted, from);
+  Position found = is_binary ? bisect(context, context.settled(line), wanted, side, search_mode < 0)
+                             : find_equal(context, line, wanted, from);
   if (side == 0) return found;
   if (!found && !is_binary) found = find_nearest(context, line, wanted, side, from);
-  if (found && line.at(*found).type != wanted.type && (wanted.is_blank() || line.at(*found).is_blank() || line.at(*found).is_error()))
+  if (found && line.at(*found).type != wanted.type &&
+      (wanted.is_blank() || line.at(*found).is_blank() || line.at(*found).is_error()))
     throw Declined{"looks up the nearest value, where it meets a blank or an error"};
   return found;
 }
 
-Scalar extended_match(Context& context, Scalar wanted, const LazyMatrix& line, std::optional<Whole> match_mode, std::optional<Whole> search_mode) {
-  return counted_from_one(find_by_modes(context, line, wanted, match_mode.value_or(0), search_mode.value_or(1)));
+Scalar extended_match(Context& context, Scalar wanted, const LazyMatrix& line,
+                      std::optional<Whole> match_mode, std::optional<Whole> search_mode) {
+  return counted_from_one(
+      find_by_modes(context, line, wanted, match_mode.value_or(0), search_mode.value_or(1)));
 }
 
 Operand extended_look_up(Context& context, Scalar wanted, const LazyMatrix& line, const LazyMatrix& results,
-                         const std::optional<Operand>& otherwise, std::optional<Whole> match_mode, std::optional<Whole> search_mode) {
+                         const std::optional<Operand>& otherwise, std::optional<Whole> match_mode,
+                         std::optional<Whole> search_mode) {
   const bool is_vertical = line.columns() == 1 && results.rows() == line.rows();
   require(is_vertical || (line.rows() == 1 && results.columns() == line.columns()), ErrorCode::kValue);
-  const Position found = find_by_modes(context, line, wanted, match_mode.value_or(0), search_mode.value_or(1));
+  const Position found =
+      find_by_modes(context, line, wanted, match_mode.value_or(0), search_mode.value_or(1));
   if (!found) return otherwise.value_or(ErrorCode::kNotAvailable);
   return context.to_operand(is_vertical ? results.row(*found) : results.column(*found));
 }

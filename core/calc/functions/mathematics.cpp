@@ -81,8 +81,8 @@ double logarithm(double number, Optional<double, 10> base) {
   return base == 10 ? std::log10(number) : divide(std::log(number), std::log(base));
 }
 
-/// The sine of an angle plus some right angles. Excel takes whole turns away with a pi of 64 bits, which shows beside
-/// the zeros and the poles.
+/// The sine of an angle plus some right angles. Excel takes whole turns away with a pi of 64 bits, which
+/// shows beside the zeros and the poles.
 double turned_sine(double angle, int right_angles) {
   constexpr double kRestOfHalfPi = 565 * 0x1p-63;
   require(std::abs(angle) < 0x1p27);
@@ -140,7 +140,8 @@ double combinations_with_repeats(double items, double chosen) {
   return chosen < 1 ? 1 : combinations(std::trunc(items) + std::trunc(chosen) - 1, chosen);
 }
 
-/// The values of GCD and LCM. Text in a range is read as a number. A blank is 0 within a range, and nothing alone.
+/// The values of GCD and LCM. Text in a range is read as a number. A blank is 0 within a range, and nothing
+/// alone.
 std::vector<Whole> whole_numbers(Context& context, Operands operands) {
   require(!operands[0].is_omitted, ErrorCode::kNotAvailable);
   std::vector<Whole> numbers;

@@ -26,7 +26,8 @@ double sum_of_products(Context& context, Matrices operands) {
   std::size_t distinct_rows = 1;
   for (const Operand& operand : operands) {
     Context::unless_error(operand.scalar);
-    require(operand.ranges.size() <= 1 && !operand.is_omitted && !operand.scalar.is_text(), ErrorCode::kValue);
+    require(operand.ranges.size() <= 1 && !operand.is_omitted && !operand.scalar.is_text(),
+            ErrorCode::kValue);
     const Grid grid = grids.emplace_back(context.grid_of(operand));
     require(grid.rows() == grids[0].rows() && grid.columns() == grids[0].columns(), ErrorCode::kValue);
     distinct_rows = std::max(distinct_rows, grid.distinct_rows());
@@ -46,7 +47,8 @@ template <auto kTerm>
 double sum_over_pairs(const Matrix& xs, const Matrix& ys) {
   const Pairs pairs(xs, ys);
   require(!pairs.first.empty(), ErrorCode::kDivision);
-  return std::inner_product(pairs.first.begin(), pairs.first.end(), pairs.second.begin(), 0.0, std::plus(), kTerm);
+  return std::inner_product(pairs.first.begin(), pairs.first.end(), pairs.second.begin(), 0.0, std::plus(),
+                            kTerm);
 }
 
 /// A copy to work on, in which every value is a number.
@@ -67,7 +69,8 @@ Operand multiply(Context& context, const Matrix& first, const Matrix& second) {
     for (std::size_t column = 0; column < right.columns; ++column) {
       context.tick();
       double sum = 0;
-      for (std::size_t i = 0; i < left.columns; ++i) sum += left.at(row, i).number * right.at(i, column).number;
+      for (std::size_t i = 0; i < left.columns; ++i)
+        sum += left.at(row, i).number * right.at(i, column).number;
       product.at(row, column) = sum;
     }
   }
@@ -85,7 +88,8 @@ void swap_rows(const Array& matrix, std::size_t a, std::size_t b) {
 }
 
 void subtract_row(const Array& matrix, std::size_t from, std::size_t row, double times) {
-  for (std::size_t i = 0; i < matrix.columns; ++i) matrix.at(from, i).number -= times * matrix.at(row, i).number;
+  for (std::size_t i = 0; i < matrix.columns; ++i)
+    matrix.at(from, i).number -= times * matrix.at(row, i).number;
 }
 
 /// Gauss's elimination with partial pivoting.
@@ -168,7 +172,8 @@ constexpr std::array kFunctions{
     function<sum_over_pairs<[](double x, double y) { return x * x + y * y; }>>("SUMX2PY2"),
     function<multiply>("MMULT"),
     function<invert>("MINVERSE"),
-    function<[](Context& context, const Matrix& matrix) { return Elimination(context, matrix).determinant; }>("MDETERM"),
+    function<[](Context& context, const Matrix& matrix) { return Elimination(context, matrix).determinant; }>(
+        "MDETERM"),
     function<unit_matrix>("MUNIT"),
 };
 

@@ -15,7 +15,8 @@ namespace {
 Scalar formatted(Context& context, Scalar value, Scalar format) {
   if (format.is_boolean()) return ErrorCode::kValue;
   const Scalar number = value.is_boolean() ? Scalar(ErrorCode::kValue) : context.as_number(value);
-  const Value shown = number.is_number() ? Value::of_real(number.number) : Value::of_text(context.text(value));
+  const Value shown =
+      number.is_number() ? Value::of_real(number.number) : Value::of_text(context.text(value));
   const std::optional<std::string> text = context.spelling().write_in_format(shown, context.text(format));
   return text ? context.keep(*text) : ErrorCode::kValue;
 }
@@ -41,7 +42,8 @@ Rounded rounded(double number, Whole decimals, const Marks& marks, bool has_grou
   return {digits, number < 0 && !shown.is_zero()};
 }
 
-std::string fixed(Context& context, double number, const std::optional<Whole>& decimals, Optional<bool, false> omits_groups) {
+std::string fixed(Context& context, double number, const std::optional<Whole>& decimals,
+                  Optional<bool, false> omits_groups) {
   const Rounded text = rounded(number, decimals.value_or(2), context.spelling().marks(), !omits_groups);
   return (text.is_negative ? "-" : "") + text.digits;
 }
@@ -64,7 +66,8 @@ std::string_view first_mark(std::string_view marks) {
   return marks.substr(0, first_character(marks).size);
 }
 
-Scalar number_value(Context& context, std::string_view text, const std::optional<std::string_view>& decimal_marks,
+Scalar number_value(Context& context, std::string_view text,
+                    const std::optional<std::string_view>& decimal_marks,
                     const std::optional<std::string_view>& group_marks) {
   const Marks& usual = context.spelling().marks();
   std::string_view decimal = first_mark(decimal_marks.value_or(usual.decimal));
@@ -90,8 +93,10 @@ Scalar number_value(Context& context, std::string_view text, const std::optional
   if (plain.empty()) return 0.0;
   double divisor = 1;
   for (; plain.ends_with("%%"); plain.pop_back()) divisor *= 100;
-  if (const auto number = read_typed_number(plain, {.group = "", .currency = usual.currency})) return *number / divisor;
-  return context.as_number(Scalar::of_text(context.spelling().read_moment(plain) ? std::string_view(plain) : ""));
+  if (const auto number = read_typed_number(plain, {.group = "", .currency = usual.currency}))
+    return *number / divisor;
+  return context.as_number(
+      Scalar::of_text(context.spelling().read_moment(plain) ? std::string_view(plain) : ""));
 }
 
 Scalar value_to_text(Context& context, Scalar value, Optional<Whole, 0> is_strict) {
@@ -103,12 +108,9 @@ Scalar value_to_text(Context& context, Scalar value, Optional<Whole, 0> is_stric
 }
 
 constexpr std::array kFunctions{
-    function<formatted>("TEXT"),
-    function<fixed>("FIXED"),
-    function<dollars>("DOLLAR"),
-    function<value_of>("VALUE"),
-    function<number_value>("NUMBERVALUE"),
-    function<value_to_text>("VALUETOTEXT"),
+    function<formatted>("TEXT"),           function<fixed>("FIXED"),
+    function<dollars>("DOLLAR"),           function<value_of>("VALUE"),
+    function<number_value>("NUMBERVALUE"), function<value_to_text>("VALUETOTEXT"),
 };
 
 }  // namespace

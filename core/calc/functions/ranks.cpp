@@ -113,7 +113,8 @@ double percent_rank(Context& context, const Operand& values, double number, std:
   const Sorted kept = sorted(context, values);
   const Numbers& numbers = *kept;
   require(places.value_or(3) >= 1);
-  require(!numbers.empty() && number >= numbers.front() && number <= numbers.back(), ErrorCode::kNotAvailable);
+  require(!numbers.empty() && number >= numbers.front() && number <= numbers.back(),
+          ErrorCode::kNotAvailable);
   if (numbers.size() == 1) return 1;
   double position = count_below(numbers, number);
   if (const auto next = static_cast<std::size_t>(position); numbers[next] != number)
@@ -144,7 +145,8 @@ double trimmed_mean(Context& context, const Operand& values, double share) {
 
 /// In the order in which they first occur.
 Numbers modes_of(Context& context, Matrices values) {
-  for (const Operand& operand : values) require(!operand.scalar.is_text() && !operand.scalar.is_boolean(), ErrorCode::kValue);
+  for (const Operand& operand : values)
+    require(!operand.scalar.is_text() && !operand.scalar.is_boolean(), ErrorCode::kValue);
   const Numbers numbers = numbers_of(context, values);
   std::unordered_map<double, std::size_t> counts;
   std::size_t most = 0;

@@ -34,7 +34,8 @@ const Range& range_of(const Operand& reference) {
 /// Beyond every Whole. `INDEX(a,1)` differs from `INDEX(a,1,)`.
 constexpr Whole kNoColumn = std::numeric_limits<Whole>::min();
 
-Grid index(Context& context, const Areas& areas, Whole row, Optional<Whole, kNoColumn> second, std::optional<Whole> area) {
+Grid index(Context& context, const Areas& areas, Whole row, Optional<Whole, kNoColumn> second,
+           std::optional<Whole> area) {
   Context::unless_error(areas.scalar);
   const bool has_column = second != kNoColumn;
   Whole column = has_column ? second.value : 0;
@@ -44,7 +45,8 @@ Grid index(Context& context, const Areas& areas, Whole row, Optional<Whole, kNoC
   Grid grid = areas.is_reference() ? context.grid_of(areas.ranges[chosen]) : context.grid_of(areas);
   if (!has_column && grid.rows() == 1) std::swap(row, column);
   require(has_column || row == 0 || grid.columns() == 1 || !grid.is_reference(), ErrorCode::kReference);
-  require(std::cmp_less_equal(row, grid.rows()) && std::cmp_less_equal(column, grid.columns()), ErrorCode::kReference);
+  require(std::cmp_less_equal(row, grid.rows()) && std::cmp_less_equal(column, grid.columns()),
+          ErrorCode::kReference);
   if (row > 0) grid = grid.row(static_cast<std::size_t>(row - 1));
   return column > 0 ? grid.column(static_cast<std::size_t>(column - 1)) : grid;
 }
@@ -58,10 +60,12 @@ std::pair<std::uint32_t, std::uint32_t> moved_edges(Whole start, double size, st
   return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + beyond)};
 }
 
-Operand offset(Context& context, const Operand& reference, Whole rows, Whole columns, std::optional<double> height, std::optional<double> width) {
+Operand offset(Context& context, const Operand& reference, Whole rows, Whole columns,
+               std::optional<double> height, std::optional<double> width) {
   const Range& from = range_of(reference);
   const auto [top, bottom] = moved_edges(from.area.top + rows, height.value_or(from.rows()), kLastRow);
-  const auto [left, right] = moved_edges(from.area.left + columns, width.value_or(from.columns()), kLastColumn);
+  const auto [left, right] =
+      moved_edges(from.area.left + columns, width.value_or(from.columns()), kLastColumn);
   return context.reference_to({from.sheet, {top, left, bottom, right}});
 }
 
@@ -69,15 +73,21 @@ Operand indirect(Context& context, std::string_view text, Optional<bool, true> i
   const Range& own = context.own_cells();
   if (!is_a1) {
     const auto is_a1_cells = [](const syntax::Token& token) {
-      return token.kind == syntax::TokenKind::kCells && to_lower(token.text[0]) != 'r' && to_lower(token.text[0]) != 'c';
+      return token.kind == syntax::TokenKind::kCells && to_lower(token.text[0]) != 'r' &&
+             to_lower(token.text[0]) != 'c';
     };
-    require(text.find('[') != std::string_view::npos || std::ranges::none_of(syntax::tokens_of(text), is_a1_cells), ErrorCode::kReference);
+    require(text.find('[') != std::string_view::npos ||
+                std::ranges::none_of(syntax::tokens_of(text), is_a1_cells),
+            ErrorCode::kReference);
   }
-  const auto range = resolve_cells(context.book(), is_a1 ? std::string(text) : syntax::from_r1c1(text, own.corner()), own.sheet, own.corner());
+  const auto range =
+      resolve_cells(context.book(), is_a1 ? std::string(text) : syntax::from_r1c1(text, own.corner()),
+                    own.sheet, own.corner());
   return range ? context.reference_to(*range) : ErrorCode::kReference;
 }
 
-std::string address(Whole row, Whole column, std::optional<Whole> fixing, std::optional<bool> is_a1, std::optional<std::string_view> sheet) {
+std::string address(Whole row, Whole column, std::optional<Whole> fixing, std::optional<bool> is_a1,
+                    std::optional<std::string_view> sheet) {
   const Whole kind = fixing.value_or(1);
   require(kind >= 1 && kind <= 4, ErrorCode::kValue);
   const auto coordinate = [&](Whole place, bool is_fixed, Whole limit, char letter) -> std::string {
@@ -85,7 +95,8 @@ std::string address(Whole row, Whole column, std::optional<Whole> fixing, std::o
     require(is_distance ? std::abs(place) < limit : place >= 1 && place <= limit, ErrorCode::kValue);
     if (is_distance) return place == 0 ? std::string(1, letter) : fmt::format("{}[{}]", letter, place);
     if (!is_a1.value_or(true)) return fmt::format("{}{}", letter, place);
-    return (is_fixed ? "$" : "") + (letter == 'R' ? std::to_string(place) : column_letters(static_cast<std::uint32_t>(place)));
+    return (is_fixed ? "$" : "") +
+           (letter == 'R' ? std::to_string(place) : column_letters(static_cast<std::uint32_t>(place)));
   };
   const std::string rows = coordinate(row, kind <= 2, kLastRow, 'R');
   const std::string columns = coordinate(column, kind % 2 == 1, kLastColumn, 'C');
@@ -95,13 +106,15 @@ std::string address(Whole row, Whole column, std::optional<Whole> fixing, std::o
   const std::size_t close = sheet->starts_with('[') ? sheet->find(']') : std::string_view::npos;
   const bool is_plain = close == std::string_view::npos
                             ? sheet->empty()
-                            : std::ranges::all_of(sheet->substr(1, close - 1), syntax::is_name_character) && !sheet_needs_quotes(sheet->substr(close + 1));
+                            : std::ranges::all_of(sheet->substr(1, close - 1), syntax::is_name_character) &&
+                                  !sheet_needs_quotes(sheet->substr(close + 1));
   return fmt::format("{}!{}", is_plain ? std::string(*sheet) : quote_sheet(*sheet), cell);
 }
 
 template <bool kOfRows>
 Operand numbers(Context& context, const std::optional<Operand>& reference) {
-  if (!reference && context.book().workbook() == nullptr) throw Declined{"asks for its own cell, and there is no workbook"};
+  if (!reference && context.book().workbook() == nullptr)
+    throw Declined{"asks for its own cell, and there is no workbook"};
   const Range& range = reference ? range_of(*reference) : context.own_cells();
   const double first = kOfRows ? range.area.top : range.area.left;
   const std::size_t count = kOfRows ? range.rows() : range.columns();
@@ -128,7 +141,9 @@ const FormulaCell* formula_at(Context& context, std::uint32_t sheet, Address cel
   return formula.is_dynamic && formula.address != cell ? nullptr : &formula;
 }
 
-Scalar has_formula(Context& context, std::uint32_t sheet, Address cell) { return formula_at(context, sheet, cell) != nullptr; }
+Scalar has_formula(Context& context, std::uint32_t sheet, Address cell) {
+  return formula_at(context, sheet, cell) != nullptr;
+}
 
 /// Without the prefixes that a file adds, and with `@` and `#` as Excel shows them.
 std::string as_displayed(std::string_view stored) {
@@ -137,10 +152,12 @@ std::string as_displayed(std::string_view stored) {
   std::vector<std::string_view> closers;
   syntax::Lexer lexer(stored);
   for (syntax::Token token = lexer.next(); token.kind != syntax::TokenKind::kEnd; token = lexer.next()) {
-    if (token.text.find("[#This Row]") != std::string_view::npos || syntax::sheets_of(token.qualifier).is_in_other_workbook)
+    if (token.text.find("[#This Row]") != std::string_view::npos ||
+        syntax::sheets_of(token.qualifier).is_in_other_workbook)
       throw Declined{"calls FORMULATEXT for a formula that Excel shows otherwise than it is stored"};
     shown.append(token.space).append(token.qualifier);
-    const std::string name = token.kind == syntax::TokenKind::kFunction ? syntax::plain_function_name(token.text) : "";
+    const std::string name =
+        token.kind == syntax::TokenKind::kFunction ? syntax::plain_function_name(token.text) : "";
     if (name == "SINGLE" || name == "ANCHORARRAY") {
       lexer.next();
       shown += name == "SINGLE" ? "@" : "";
@@ -162,8 +179,9 @@ Scalar formula_text(Context& context, std::uint32_t sheet, Address cell) {
   if (formula == nullptr) return ErrorCode::kNotAvailable;
   const Program& program = *formula->program;
   if (program.source.text().empty()) throw Declined{"calls FORMULATEXT for a formula that can't be decoded"};
-  const std::string text = as_displayed(shift_formula(program.source.text(), static_cast<int>(formula->address.row - program.origin.row),
-                                                      static_cast<int>(formula->address.column - program.origin.column)));
+  const std::string text = as_displayed(
+      shift_formula(program.source.text(), static_cast<int>(formula->address.row - program.origin.row),
+                    static_cast<int>(formula->address.column - program.origin.column)));
   return context.keep(formula->is_array && !formula->is_dynamic ? "{=" + text + "}" : "=" + text);
 }
 
@@ -171,8 +189,10 @@ Scalar formula_text(Context& context, std::uint32_t sheet, Address cell) {
 template <auto kDescribe>
 Operand describe_cells(Context& context, const Operand& reference) {
   const Range& range = range_of(reference);
-  if (range.area.is_one_cell() || !context.wants_array()) return kDescribe(context, range.sheet, range.corner());
-  const Array& all = context.scratch().new_array(range.rows(), range.columns(), context.grid_of(range).distinct_rows());
+  if (range.area.is_one_cell() || !context.wants_array())
+    return kDescribe(context, range.sheet, range.corner());
+  const Array& all =
+      context.scratch().new_array(range.rows(), range.columns(), context.grid_of(range).distinct_rows());
   for (std::uint32_t row = 0; row < all.stored_rows; ++row) {
     for (std::uint32_t column = 0; column < all.columns; ++column) {
       context.tick();

@@ -22,14 +22,17 @@ Numbers values_of(Context& context, std::span<const Operand> operands) {
   for (const Operand& operand : operands) {
     for_each_value(context, {&operand, 1}, [&](const Scalar& value, bool is_direct) {
       if (operand.array != nullptr && (value.is_text() || value.is_boolean()))
-        throw Declined{"gives text or booleans in an array to a function like AVERAGEA, which may not count them"};
+        throw Declined{
+            "gives text or booleans in an array to a function like AVERAGEA, which may not count them"};
       numbers.push_back(value.is_text() && !is_direct ? 0 : context.number(value));
     });
   }
   return numbers;
 }
 
-double average_of_values(Context& context, Operands values) { return Moments(values_of(context, values)).mean; }
+double average_of_values(Context& context, Operands values) {
+  return Moments(values_of(context, values)).mean;
+}
 
 template <typename Order>
 double extreme_of_values(Context& context, Operands values) {
@@ -67,7 +70,9 @@ double mean_of(Numbers numbers, Term term) {
   return Moments(numbers).mean;
 }
 
-double squared_deviations(Context& context, Operands values) { return Moments(some_numbers(context, values)).squares; }
+double squared_deviations(Context& context, Operands values) {
+  return Moments(some_numbers(context, values)).squares;
+}
 
 double average_deviation(Context& context, Operands values) {
   const Numbers numbers = some_numbers(context, values);
@@ -91,7 +96,8 @@ double harmonic_mean(Context& context, Operands values) {
 double sum_of_scores(const Numbers& numbers, int exponent) {
   const Moments moments(numbers);
   const double spread = std::sqrt(moments.sample_variance());
-  return moments.count * mean_of(numbers, [&](double x) { return std::pow(divide(x - moments.mean, spread), exponent); });
+  return moments.count *
+         mean_of(numbers, [&](double x) { return std::pow(divide(x - moments.mean, spread), exponent); });
 }
 
 double skewness(Context& context, Operands values) {
@@ -103,7 +109,8 @@ double skewness(Context& context, Operands values) {
 double kurtosis(Context& context, Operands values) {
   const Numbers numbers = numbers_of(context, values);
   const auto n = static_cast<double>(numbers.size());
-  return divide(n * (n + 1) * sum_of_scores(numbers, 4) - 3 * std::pow(n - 1, 3), (n - 1) * (n - 2) * (n - 3));
+  return divide(n * (n + 1) * sum_of_scores(numbers, 4) - 3 * std::pow(n - 1, 3),
+                (n - 1) * (n - 2) * (n - 3));
 }
 
 double standardize(double number, double mean, double spread) {
@@ -119,7 +126,8 @@ struct Scatter {
 
   Scatter(const Grid& ys, const Grid& xs) : Scatter(Pairs(ys, xs)) {}
   explicit Scatter(const Pairs& pairs) : y(pairs.first), x(pairs.second) {
-    for (std::size_t i = 0; i < pairs.first.size(); ++i) products += (pairs.first[i] - y.mean) * (pairs.second[i] - x.mean);
+    for (std::size_t i = 0; i < pairs.first.size(); ++i)
+      products += (pairs.first[i] - y.mean) * (pairs.second[i] - x.mean);
   }
   [[nodiscard]] double slope() const { return divide(products, x.squares); }
 };
@@ -142,7 +150,8 @@ double forecast(double x, const Matrix& ys, const Matrix& xs) {
 
 double standard_error(const Matrix& ys, const Matrix& xs) {
   const Scatter scatter(ys, xs);
-  return std::sqrt(divide(std::max(0.0, scatter.y.squares - scatter.slope() * scatter.products), scatter.x.count - 2));
+  return std::sqrt(
+      divide(std::max(0.0, scatter.y.squares - scatter.slope() * scatter.products), scatter.x.count - 2));
 }
 
 constexpr std::array kFunctions{

@@ -1,7 +1,8 @@
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <array>
 
-#include "core/base/text.h"
 #include "core/base/utf8.h"
 #include "core/calc/functions/adapter.h"
 #include "core/calc/functions/families.h"
@@ -56,11 +57,14 @@ Whole count_of(double number) {
 /// What LEFT or RIGHT took. Some releases of Excel count an emoji as one here, and others as two.
 Text end_part(Text part, Text whole) {
   if (part.size() < whole.size() && length(part) != static_cast<Whole>(count_characters(part)))
-    throw Declined{"calls LEFT or RIGHT across an emoji or a like character, which releases of Excel count differently"};
+    throw Declined{
+        "calls LEFT or RIGHT across an emoji or a like character, which releases of Excel count differently"};
   return part;
 }
 
-Text left(Text text, Optional<double, 1> count) { return end_part(text.substr(0, bytes_of(text, count_of(count))), text); }
+Text left(Text text, Optional<double, 1> count) {
+  return end_part(text.substr(0, bytes_of(text, count_of(count))), text);
+}
 
 Text right(Text text, Optional<double, 1> count) {
   return end_part(text.substr(bytes_of(text, std::max<Whole>(length(text) - count_of(count), 0))), text);
@@ -82,7 +86,8 @@ std::string substitute(Text text, Text old, Text with, const std::optional<Whole
   expect(instance.value_or(1) >= 1);
   std::string result;
   Whole seen = 0;
-  for (std::size_t at = 0; !old.empty() && (at = text.find(old)) != Text::npos; text.remove_prefix(at + old.size())) {
+  for (std::size_t at = 0; !old.empty() && (at = text.find(old)) != Text::npos;
+       text.remove_prefix(at + old.size())) {
     ++seen;
     result.append(text.substr(0, at)).append(instance.value_or(seen) == seen ? with : old);
     expect(result.size() <= kMostBytes);
@@ -119,8 +124,10 @@ std::string recased(Text text, IsUpper is_upper) {
   bool follows_letter = false;
   while (!text.empty()) {
     const Utf8Character next = first_character(text);
-    const char32_t changed = is_upper(follows_letter) ? to_upper_letter(next.code) : to_lower_letter(next.code);
-    const bool ends_word = text.size() == next.size || !is_unicode_letter(first_character(text.substr(next.size)).code);
+    const char32_t changed =
+        is_upper(follows_letter) ? to_upper_letter(next.code) : to_lower_letter(next.code);
+    const bool ends_word =
+        text.size() == next.size || !is_unicode_letter(first_character(text.substr(next.size)).code);
     if (changed == next.code || next.code == U'µ') {
       result += text.substr(0, next.size);
     } else {
@@ -132,9 +139,15 @@ std::string recased(Text text, IsUpper is_upper) {
   return result;
 }
 
-std::string upper(Text text) { return recased(text, [](bool /*follows_letter*/) { return true; }); }
-std::string lower(Text text) { return recased(text, [](bool /*follows_letter*/) { return false; }); }
-std::string proper(Text text) { return recased(text, [](bool follows_letter) { return !follows_letter; }); }
+std::string upper(Text text) {
+  return recased(text, [](bool /*follows_letter*/) { return true; });
+}
+std::string lower(Text text) {
+  return recased(text, [](bool /*follows_letter*/) { return false; });
+}
+std::string proper(Text text) {
+  return recased(text, [](bool follows_letter) { return !follows_letter; });
+}
 
 std::string trimmed(Text text) {
   std::string result;
@@ -168,7 +181,8 @@ std::string concatenate(const Repeated<Text>& parts) {
 }
 
 void check_joined(const std::string& joined, bool is_complete) {
-  if (joined.size() > kMostBytes || (is_complete && length(joined) > kMostUnits)) throw Fault{ErrorCode::kCalc};
+  if (joined.size() > kMostBytes || (is_complete && length(joined) > kMostUnits))
+    throw Fault{ErrorCode::kCalc};
 }
 
 std::string concat(Context& context, Operands parts) {
@@ -184,7 +198,8 @@ std::string concat(Context& context, Operands parts) {
 /// Puts the delimiters between its items, each in turn.
 class Joiner {
  public:
-  Joiner(Context& context, const Grid& delimiters, bool skips_empty) : context_(context), skips_empty_(skips_empty) {
+  Joiner(Context& context, const Grid& delimiters, bool skips_empty)
+      : context_(context), skips_empty_(skips_empty) {
     if (delimiters.size() > kMostBytes) throw Declined{"calls TEXTJOIN with a vast range of delimiters"};
     for (std::size_t i = 0; i < delimiters.size(); ++i) delimiters_.push_back(context.text(delimiters.at(i)));
     skips_empty_ = skips_empty || std::ranges::all_of(delimiters_, &Text::empty);
@@ -220,7 +235,8 @@ class Joiner {
   std::string result_;
 };
 
-std::string join(Context& context, const Grid& delimiters, const std::optional<bool>& skips_empty, Operands parts) {
+std::string join(Context& context, const Grid& delimiters, const std::optional<bool>& skips_empty,
+                 Operands parts) {
   Joiner joiner(context, delimiters, skips_empty.value_or(true));
   for (const Operand& part : parts) {
     if (!part.is_reference()) joiner.add(context.grid_of(part));
@@ -254,7 +270,8 @@ Whole code(Text text) {
 
 Scalar unicode_character(Context& context, Whole point) {
   expect(point >= 1 && point <= 0x10FFFF);
-  if (is_surrogate(static_cast<char32_t>(point)) || (point & 0xFFFE) == 0xFFFE) return ErrorCode::kNotAvailable;
+  if (is_surrogate(static_cast<char32_t>(point)) || (point & 0xFFFE) == 0xFFFE)
+    return ErrorCode::kNotAvailable;
   std::string result;
   append_utf8(result, static_cast<char32_t>(point));
   return context.keep(result);
