@@ -10,12 +10,13 @@ if(NOT TARGET xlsx_dependencies)
   find_path(XLSX_FAST_FLOAT_HEADERS fast_float/fast_float.h REQUIRED)
   find_path(XLSX_CCTZ_HEADERS cctz/time_zone.h REQUIRED)
   find_path(XLSX_MBEDTLS_HEADERS mbedtls/aes.h REQUIRED)
+  find_path(XLSX_BOOST_HEADERS boost/math/special_functions/beta.hpp REQUIRED)
   find_library(XLSX_CCTZ cctz REQUIRED)
   find_library(XLSX_MBEDCRYPTO mbedcrypto REQUIRED)
 
   add_library(xlsx_dependencies INTERFACE)
   target_include_directories(xlsx_dependencies SYSTEM INTERFACE
-    ${XLSX_FAST_FLOAT_HEADERS} ${XLSX_CCTZ_HEADERS} ${XLSX_MBEDTLS_HEADERS})
+    ${XLSX_FAST_FLOAT_HEADERS} ${XLSX_CCTZ_HEADERS} ${XLSX_MBEDTLS_HEADERS} ${XLSX_BOOST_HEADERS})
   target_link_libraries(xlsx_dependencies INTERFACE
     PkgConfig::XLSX_PACKING PkgConfig::XLSX_TEXT PkgConfig::XLSX_ARGON2 ${XLSX_CCTZ} ${XLSX_MBEDCRYPTO}
     Threads::Threads date::date nlohmann_json::nlohmann_json)
@@ -28,6 +29,9 @@ xlsx_add_sources(xlsx_core base+os+intl+xml+container+numfmt+formula
                  value+policy+words+infer+layout+read calc calc/functions write crypto+settings+definition+preview)
 target_compile_options(xlsx_core PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)
 target_link_libraries(xlsx_core PUBLIC xlsx_dependencies)
+
+# Compiled alone, because Boost takes long and rarely changes.
+set_source_files_properties(calc/functions/special.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # One file implements os/system.h.
 if(WIN32)

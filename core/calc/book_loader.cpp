@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/base/decimal.h"
+#include "core/base/error.h"
 #include "core/calc/book.h"
 #include "core/calc/cell_scalars.h"
 #include "core/model/results.h"
@@ -60,6 +61,9 @@ class Book::Loader {
     cell.has_saved_result = is_saved;
     if (is_saved && book_.trusts_saved_results_) cell.state = State::kSaved;
     if (const auto area = formula.array_area.empty() ? std::nullopt : parse_area(formula.array_area)) {
+      if (std::uint64_t{area->bottom - area->top + 1} * (area->right - area->left + 1) > kLargestArray)
+        fail("the array formula in {}!{} fills more than 16 million cells",
+             book_.workbook_->sheets()[sheet_].name, to_text(*area));
       cell.is_array = true;
       cell.is_dynamic = formula.is_dynamic;
       arrays_.emplace_back(book_.last_formula() + 1,

@@ -14,6 +14,11 @@ void append_bytes(std::string& key, const Plain& plain) {
   key.append(reinterpret_cast<const char*>(&plain), sizeof(Plain));  // NOLINT(bugprone-sizeof-expression)
 }
 
+/// The values of such an array are errors, or positions among its ranges.
+bool is_array_of_references(const Operand& operand) {
+  return operand.array != nullptr && operand.is_reference();
+}
+
 /// What IF and its like make of their first argument: the number of the argument to give, or else the result.
 struct Pick {
   std::size_t part = 0;
@@ -44,21 +49,23 @@ Operand Evaluator::argument(const Expression& expression, Takes takes, bool is_a
   return operand.ranges[0].area.is_one_cell() ? dereference(operand, false) : Operand(ErrorCode::kValue);
 }
 
-Operand Evaluator::call(const Expression& expression, bool is_array) {
+Operand Evaluator::call(const Expression& expression, bool is_array, bool may_give_references) {
   const Function& function = *expression.function;
   const std::size_t start = arguments_.size();
   bool is_for_each = false;
   for (const Expression& part : expression.parts) {
     const Takes takes = function.takes(arguments_.size() - start);
-    const Operand operand = argument(part, takes, is_array);
-    is_for_each |= takes_one_value(takes) && !operand.is_scalar();
+    const bool takes_references = takes == Takes::kCells && function.has(kTakesEachReference) &&
+                                  part.is == Is::kCall && part.function->has(kFindsCells);
+    const Operand operand = takes_references ? call(part, is_array, true) : argument(part, takes, is_array);
+    is_for_each |= takes_one_value(takes) ? !operand.is_scalar() : is_array_of_references(operand);
     arguments_.push_back(operand);
   }
   Operand result;
   if (!context_.is_stopped()) {
     const std::span<Operand> arguments = std::span(arguments_).subspan(start);
     context_.want_array(is_array);
-    result = is_for_each             ? call_for_each(function, arguments)
+    result = is_for_each             ? call_for_each(function, arguments, may_give_references)
              : expression.may_repeat ? call_or_recall(function, arguments)
                                      : invoke(function, arguments);
   }
@@ -66,32 +73,46 @@ Operand Evaluator::call(const Expression& expression, bool is_array) {
   return result;
 }
 
-Operand Evaluator::call_for_each(const Function& function, std::span<Operand> arguments) {
-  std::vector<std::size_t> positions;
+Operand Evaluator::call_for_each(const Function& function, std::span<Operand> arguments,
+                                 bool may_give_references) {
+  std::vector<std::pair<Operand*, std::span<const Range>>> varied;
   std::vector<Grid> grids;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (!takes_one_value(function.takes(i)) || arguments[i].is_scalar()) continue;
-    positions.push_back(i);
-    grids.push_back(context_.grid_of(arguments[i]));
+    Operand& given = arguments[i];
+    const bool has_references = is_array_of_references(given);
+    if (!has_references && (!takes_one_value(function.takes(i)) || given.is_scalar())) continue;
+    varied.emplace_back(&given, has_references ? given.ranges : std::span<const Range>());
+    grids.push_back(has_references ? Grid(*given.array) : context_.grid_of(given));
   }
   const auto call_at = [&](std::size_t row, std::size_t column) {
-    for (std::size_t i = 0; i < grids.size(); ++i)
-      arguments[positions[i]] = grids[i].stretched_at(row, column);
+    for (std::size_t i = 0; i < grids.size(); ++i) {
+      const auto& [given, references] = varied[i];
+      const Scalar value = grids[i].stretched_at(row, column);
+      *given = references.empty() || value.is_error()
+                   ? Operand(value)
+                   : Operand(references.subspan(static_cast<std::size_t>(value.number), 1));
+    }
     return function.has(kReadsWholeRanges) ? call_or_recall(function, arguments)
                                            : invoke(function, arguments);
   };
   // An array of one value, as ROW() gives, leaves a reference or an array whole.
   if (std::ranges::all_of(grids, [](const Grid& grid) { return grid.size() == 1; })) return call_at(0, 0);
-  return for_each_element(grids, [&](std::size_t row, std::size_t column) {
+  std::vector<Range> found;
+  Operand all = for_each_element(grids, [&](std::size_t row, std::size_t column) {
     const Operand result = call_at(row, column);
     if (result.array != nullptr) return result.array->at(0, 0);
     if (!result.is_reference()) return result.scalar;
-    // Excel makes an array of references here, which SUBTOTAL and SUMIF can take, and our arrays can't hold.
-    if (function.has(kFindsCells))
+    if (!function.has(kFindsCells)) return context_.read(result.ranges[0].sheet, result.ranges[0].corner());
+    if (!may_give_references)
       throw Declined{"calls " + std::string(function.name) +
                      " with an array, which gives an array of references"};
-    return context_.read(result.ranges[0].sheet, result.ranges[0].corner());
+    found.push_back(result.ranges[0]);
+    return Scalar(static_cast<double>(found.size() - 1));
   });
+  const std::span<Range> kept = context_.scratch().new_ranges(found.size());
+  std::ranges::copy(found, kept.begin());
+  all.ranges = kept;
+  return all;
 }
 
 Operand Evaluator::call_or_recall(const Function& function, std::span<const Operand> arguments) {

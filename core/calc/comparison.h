@@ -11,7 +11,8 @@ double as_shown(double number);
 
 // Each is negative if `a` comes first, zero if they are equal, and else positive.
 int compare_numbers(double a, double b);
-/// Without regard to case, in the order of a dictionary.
+/// Without regard to case, in the order of a dictionary. It is Declined for characters whose order is not
+/// known.
 int compare_texts(std::string_view a, std::string_view b);
 /// As Excel's operators compare. A blank is 0, empty text or FALSE, whichever the other value asks for.
 int compare(const Scalar& a, const Scalar& b);

@@ -48,9 +48,11 @@ class Evaluator {
   Scalar apply(syntax::Operator how, const Scalar& left, const Scalar& right, bool snaps_to_zero);
 
   // calls.cpp
-  Operand call(const Expression& expression, bool is_array);
+  /// With `may_give_references`, OFFSET and INDIRECT may give an array of them, which has an array and
+  /// ranges.
+  Operand call(const Expression& expression, bool is_array, bool may_give_references = false);
   Operand argument(const Expression& expression, Takes takes, bool is_array);
-  Operand call_for_each(const Function& function, std::span<Operand> arguments);
+  Operand call_for_each(const Function& function, std::span<Operand> arguments, bool may_give_references);
   Operand call_or_recall(const Function& function, std::span<const Operand> arguments);
   Operand invoke(const Function& function, std::span<const Operand> arguments);
   Operand choice(const Expression& expression, bool is_array);

@@ -33,6 +33,8 @@ enum Trait : std::uint8_t {
   /// Its third argument is read in the size of its first.
   kResizesThird = 4,
   kSubtotals = 8,
+  /// Given an array of references, it is called for each.
+  kTakesEachReference = 16,
 };
 
 /// An entry in the table of functions. `adapter.h` makes one from a plain C++ function.

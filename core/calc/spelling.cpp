@@ -40,7 +40,8 @@ std::optional<double> Spelling::read_number(std::string_view text) const {
   if (text.size() > kLongestNumber || std::ranges::none_of(text, is_digit)) return std::nullopt;
   if (const std::optional<double> number = read_typed_number(text, marks_)) return number;
   const std::optional<TypedMoment> moment = read_moment(text);
-  if (!moment) return std::nullopt;
+  // A space may stand before a number or a time, but not before a date.
+  if (!moment || (moment->day && text.starts_with(' '))) return std::nullopt;
   return static_cast<double>(moment->day.value_or(0)) + moment->time;
 }
 

@@ -1,5 +1,6 @@
 #include "core/intl/letters.h"
 
+#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 
 #include "core/base/utf8.h"
@@ -24,6 +25,17 @@ char32_t to_upper_letter(char32_t code_point) {
 
 char32_t to_lower_letter(char32_t code_point) {
   return static_cast<char32_t>(u_tolower(static_cast<UChar32>(code_point)));
+}
+
+char32_t base_letter(char32_t code_point) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFDInstance(status);
+  check_icu(status);
+  icu::UnicodeString parts;
+  const bool is_composed = normalizer->getDecomposition(static_cast<UChar32>(code_point), parts) != 0;
+  return is_composed && u_getCombiningClass(parts.char32At(parts.length() - 1)) != 0
+             ? static_cast<char32_t>(parts.char32At(0))
+             : code_point;
 }
 
 std::u16string to_utf16(std::string_view text) {

@@ -31,7 +31,7 @@ struct Formula {
 
   std::string_view text{};
   std::uint32_t shared_index = kNotShared;
-  /// For an array formula, the cells that it fills.
+  /// For an array formula or a data table, the cells that it fills.
   std::string_view array_area{};
   /// The file stores it in a form that could not be decoded, so the text is empty.
   bool is_undecodable = false;

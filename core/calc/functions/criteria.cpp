@@ -197,12 +197,12 @@ std::size_t count_blank(Context& context, const Grid& cells) {
 }
 
 constexpr std::array kFunctions{
-    function<count_if>("COUNTIF"),
-    function<count_ifs>("COUNTIFS"),
+    function<count_if>("COUNTIF", kTakesEachReference),
+    function<count_ifs>("COUNTIFS", kTakesEachReference),
     function<count_blank>("COUNTBLANK"),
-    function<aggregate_if<sum>>("SUMIF", kResizesThird),
-    function<aggregate_if<average>>("AVERAGEIF", kResizesThird),
-    function<aggregate_ifs<sum>>("SUMIFS"),
+    function<aggregate_if<sum>>("SUMIF", kResizesThird | kTakesEachReference),
+    function<aggregate_if<average>>("AVERAGEIF", kResizesThird | kTakesEachReference),
+    function<aggregate_ifs<sum>>("SUMIFS", kTakesEachReference),
     function<aggregate_ifs<average>>("AVERAGEIFS"),
     function<aggregate_ifs<extreme<true>>>("MAXIFS"),
     function<aggregate_ifs<extreme<false>>>("MINIFS"),

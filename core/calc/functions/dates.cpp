@@ -174,8 +174,8 @@ Whole in_months_of_30(const CivilDate& from, const CivilDate& to) {
 }
 
 Whole days_360(Context& context, double start, double end, Optional<bool, false> is_european) {
-  CivilDate from = serials(context).date_of(whole_day(context, start));
-  CivilDate to = serials(context).date_of(whole_day(context, end));
+  CivilDate from = shown_date(context, start);
+  CivilDate to = shown_date(context, end);
   if (from.day == 31 || (!is_european && ends_february(from))) from.day = 30;
   if (to.day == 31 && (is_european || from.day == 30)) to.day = 30;
   return in_months_of_30(from, to);

@@ -9,21 +9,13 @@ std::span<const Function* const> all_functions() {
   static const std::vector<const Function*> functions = [] {
     std::vector<const Function*> all;
     for (const std::span<const Function> family : {
-             mathematical_functions(),
-             matrix_functions(),
-             rank_functions(),
-             statistical_functions(),
-             financial_functions(),
-             lookup_functions(),
-             reference_functions(),
-             criteria_functions(),
-             database_functions(),
-             array_functions(),
-             information_functions(),
-             text_functions(),
-             number_text_functions(),
-             date_functions(),
-             logical_functions(),
+             mathematical_functions(), matrix_functions(),      rank_functions(),
+             statistical_functions(),  financial_functions(),   lookup_functions(),
+             reference_functions(),    criteria_functions(),    database_functions(),
+             array_functions(),        information_functions(), text_functions(),
+             number_text_functions(),  date_functions(),        distribution_functions(),
+             regression_functions(),   subtotal_functions(),    workday_functions(),
+             splitting_functions(),    unit_functions(),        logical_functions(),
              aggregate_functions(),
          }) {
       for (const Function& function : family) all.push_back(&function);

@@ -22,6 +22,12 @@ std::span<const Function> information_functions();
 std::span<const Function> text_functions();
 std::span<const Function> number_text_functions();
 std::span<const Function> date_functions();
+std::span<const Function> distribution_functions();
+std::span<const Function> regression_functions();
+std::span<const Function> subtotal_functions();
+std::span<const Function> workday_functions();
+std::span<const Function> splitting_functions();
+std::span<const Function> unit_functions();
 std::span<const Function> logical_functions();
 std::span<const Function> aggregate_functions();
 

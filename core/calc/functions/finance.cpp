@@ -141,7 +141,12 @@ double internal_rate(Context& context, const CashFlows& flows, double guess) {
     context.resources().check_interrupt();
     return flows.value_at(rate);
   };
-  if (const std::optional<double> root = root_near(guess, balance)) return *root;
+  if (const std::optional<double> root = root_near(guess, balance)) {
+    const double nudge = 1e-5 * (1 + *root);
+    if (balance(*root - nudge) * balance(*root + nudge) > 0)
+      throw Declined{"asks for a rate of return at which the value only touches zero"};
+    return *root;
+  }
   std::optional<double> root;
   for (int i = -300; i < 300; ++i) {
     double low = std::expm1(i / 20.0);

@@ -69,7 +69,7 @@ constexpr std::array kFunctions{
     function<is_odd>("ISODD"),
     function<not_available>("NA"),
     function<error_type>("ERROR.TYPE"),
-    function<number_in>("N"),
+    function<number_in>("N", kTakesEachReference),
     function<type_of>("TYPE"),
 };
 

@@ -5,6 +5,7 @@
 #include "core/calc/functions/adapter.h"
 #include "core/calc/functions/families.h"
 #include "core/calc/functions/key_index.h"
+#include "core/calc/functions/regular_expressions.h"
 #include "core/calc/functions/wildcards.h"
 #include "core/intl/unicode.h"
 
@@ -102,6 +103,17 @@ Position find_with_wildcards(Context& context, const Grid& line, const Scalar& w
   const Wildcards pattern(wanted.text());
   return find_fitting(
       context, line, [&](std::string_view text) { return pattern.matches(text); }, from);
+}
+
+Position find_expression(Context& context, const Grid& line, const Scalar& wanted, From from) {
+  const RegularExpression expression(context, context.text(wanted), false);
+  const auto fits = [&](const Scalar& value) {
+    return !value.is_blank() && !value.is_error() && expression.is_in(context.text(value));
+  };
+  const Position found = scan(context, context.settled(line), from, fits);
+  if (found && !line.at(*found).is_text())
+    throw Declined{"looks up a regular expression among values that are not text"};
+  return found;
 }
 
 /// Excel's binary search, step for step, because its result on unsorted values depends on the steps. From the
@@ -252,7 +264,7 @@ Position find_by_modes(Context& context, const Grid& line, const Scalar& wanted,
   require(match_mode >= -1 && match_mode <= (is_binary ? 1 : kRegularExpression), ErrorCode::kValue);
   const From from = search_mode > 0 ? From::kStart : From::kEnd;
   if (match_mode == kWildcards) return find_with_wildcards(context, line, wanted, from);
-  if (match_mode == kRegularExpression) throw Declined{"looks up a regular expression"};
+  if (match_mode == kRegularExpression) return find_expression(context, line, wanted, from);
   const auto side = static_cast<int>(match_mode);
   Position found = is_binary ? bisect(context, context.settled(line), wanted, side, search_mode < 0)
                              : find_equal(context, line, wanted, from);

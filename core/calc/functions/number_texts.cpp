@@ -99,8 +99,9 @@ Scalar number_value(Context& context, std::string_view text,
       Scalar::of_text(context.spelling().read_moment(plain) ? std::string_view(plain) : ""));
 }
 
-Scalar value_to_text(Context& context, Scalar value, Optional<Whole, 0> is_strict) {
+Scalar value_to_text(Context& context, Any value, Optional<Whole, 0> is_strict) {
   require(is_strict == 0 || is_strict == 1, ErrorCode::kValue);
+  if (value.is_error()) return Scalar::of_text(to_text(value.error));
   if (is_strict == 0 || !value.is_text()) return context.as_text(value);
   std::string quoted = "\"";
   for (const char c : value.text()) quoted.append(c == '"' ? 2 : 1, c);

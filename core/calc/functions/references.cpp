@@ -168,7 +168,7 @@ std::string as_displayed(std::string_view stored) {
     } else {
       if (token.is("(")) closers.emplace_back(")");
       for (const std::string_view prefix : {"_xlfn.", "_xlws.", "_xlpm."}) consume(token.text, prefix);
-      shown += token.text;
+      shown += consume(token.text, "_xlop.") ? fmt::format("[{}]", token.text) : std::string(token.text);
     }
   }
   return shown;

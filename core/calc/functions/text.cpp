@@ -313,7 +313,7 @@ constexpr std::array kFunctions{
     function<code>("CODE"),
     function<unicode_character>("UNICHAR"),
     function<unicode>("UNICODE"),
-    function<only_text>("T"),
+    function<only_text>("T", kTakesEachReference),
     function<hyperlink>("HYPERLINK"),
 };
 

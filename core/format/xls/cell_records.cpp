@@ -200,8 +200,8 @@ Formula CellRecords::keep_formula(std::string_view tokens, std::string_view extr
                                   const FormulaGroup* group) {
   Formula formula;
   if (group != nullptr) {
+    if (group->is != FormulaGroup::Is::kShared) formula.array_area = text_.copy(to_text(group->area));
     if (group->is == FormulaGroup::Is::kDataTable) return formula;
-    if (group->is == FormulaGroup::Is::kArray) formula.array_area = text_.copy(to_text(group->area));
     tokens = group->tokens;
     extra = group->extra;
   }

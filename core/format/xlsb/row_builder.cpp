@@ -174,7 +174,8 @@ void RowBuilder::read_formula_group(Record record) {
   anchor_.reset();
   const Area area = record.area();
   if (record.type() == RecordType::kTable) {
-    if (cells_.back().formula != 0) formulas_[cells_.back().formula - 1U] = {};
+    if (cells_.back().formula != 0)
+      formulas_[cells_.back().formula - 1U] = {.array_area = text_.copy(to_text(area))};
     return;
   }
   if (record.type() == RecordType::kArrFmla) record.u8();  // whether it is always recalculated

@@ -56,8 +56,8 @@ Formula make_formula(std::string_view type, std::string_view shared_index, std::
   formula.text = text.substr(text.starts_with('=') ? 1 : 0);
   if (type == "shared")
     formula.shared_index = parse_integer<std::uint32_t>(shared_index).value_or(Formula::kNotShared);
-  if (type == "array") formula.array_area = area;
-  formula.is_dynamic = has_cell_metadata && !formula.array_area.empty();
+  if (type == "array" || type == "dataTable") formula.array_area = area;
+  formula.is_dynamic = has_cell_metadata && type == "array" && !formula.array_area.empty();
   return formula;
 }
 

@@ -142,10 +142,7 @@ void SheetParser::close_row() {
     cell.value = list.text.keep(cell.value);
     list.cells.push_back(cell);
   }
-  for (const Formula& formula : row_.formulas) {
-    list.formulas.push_back(
-        {list.text.copy(formula.text), formula.shared_index, list.text.copy(formula.array_area)});
-  }
+  for (const Formula& formula : row_.formulas) list.formulas.push_back(formula.kept_in(list.text));
   list.style_bits |= row_.style_bits;
   list.end_row();
 }
