@@ -2,7 +2,7 @@
 if(NOT TARGET xlsx_dependencies)
   find_package(Threads REQUIRED)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(XLSX_PACKING REQUIRED IMPORTED_TARGET GLOBAL libzip libisal expat)
+  pkg_check_modules(XLSX_PACKING REQUIRED IMPORTED_TARGET GLOBAL libzip libisal expat gumbo)
   pkg_check_modules(XLSX_TEXT REQUIRED IMPORTED_TARGET GLOBAL icu-uc icu-i18n fmt)
   pkg_check_modules(XLSX_ARGON2 REQUIRED IMPORTED_TARGET GLOBAL libargon2)
   find_package(date REQUIRED)
@@ -26,6 +26,7 @@ add_library(xlsx_core STATIC)
 # The scanner of xlsx has a small unit, because GCC inlines less in a large one.
 xlsx_add_sources(xlsx_core base+os+intl+xml+container+numfmt+formula
                  model+opc+source+format+format/xls+format/xlsb+format/ods format/xlsx
+                 format/plain+format/held+format/delimited+format/html+format/xml2003
                  value+policy+words+infer+layout+read calc calc/functions write crypto+settings+definition+preview)
 target_compile_options(xlsx_core PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)
 target_link_libraries(xlsx_core PUBLIC xlsx_dependencies)

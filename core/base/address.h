@@ -11,6 +11,8 @@ namespace xlsx {
 /// Rows and columns count from 1, as Excel shows them.
 inline constexpr std::uint32_t kLastRow = 1'048'576;
 inline constexpr std::uint32_t kLastColumn = 16'384;
+/// Text has no last row, so its rows go on up to this one.
+inline constexpr std::uint32_t kMostRows = 2'000'000'000;
 
 struct Address {
   std::uint32_t row = 0;
@@ -26,7 +28,9 @@ struct Area {
   std::uint32_t bottom = kLastRow;
   std::uint32_t right = kLastColumn;
 
-  [[nodiscard]] bool has_row(std::uint32_t row) const { return row >= top && row <= bottom; }
+  /// An area that runs down to the end of a sheet also has any rows beyond it.
+  [[nodiscard]] std::uint32_t last_row() const { return bottom == kLastRow && top != bottom ? kMostRows : bottom; }
+  [[nodiscard]] bool has_row(std::uint32_t row) const { return row >= top && row <= last_row(); }
   [[nodiscard]] bool has_column(std::uint32_t column) const { return column >= left && column <= right; }
   [[nodiscard]] bool is_one_cell() const { return top == bottom && left == right; }
   bool operator==(const Area&) const = default;

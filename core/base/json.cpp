@@ -83,6 +83,16 @@ std::optional<Json> parse_json(std::string_view text, std::size_t levels) {
   return root;
 }
 
+bool is_start_of_json(std::string_view text) {
+  try {
+    return !nlohmann::json::parse(text).is_discarded();
+  } catch (const nlohmann::json::parse_error& error) {
+    return error.byte > text.size();
+  } catch (const nlohmann::json::out_of_range&) {
+    return false;
+  }
+}
+
 std::vector<std::string> parse_text_list(std::string_view text) {
   auto list = trim(text).starts_with('[') ? parse_json(text, 1) : std::nullopt;
   if (!list) return {std::string(text)};

@@ -29,6 +29,9 @@ struct Json {
 /// of the last level seem empty, so that no input can make the tree deep.
 std::optional<Json> parse_json(std::string_view text, std::size_t levels);
 
+/// Whether `text` is JSON as far as it goes.
+bool is_start_of_json(std::string_view text);
+
 /// The items of a JSON array of strings or numbers. Any other text is a list of itself.
 std::vector<std::string> parse_text_list(std::string_view text);
 

@@ -12,6 +12,7 @@
 
 namespace xlsx {
 
+class Archive;
 class Progress;
 
 struct Limits {
@@ -67,6 +68,9 @@ class Resources {
     std::size_t threads_;
   };
 
+  /// The zip that a path last went on into. It stays open, so that its directory is read once for all its files.
+  std::shared_ptr<Archive>& last_archive() { return last_archive_; }
+
   /// Names the file that an error about memory is to blame.
   void set_subject(std::string subject) { subject_ = std::move(subject); }
 
@@ -79,6 +83,7 @@ class Resources {
   Progress* progress_ = nullptr;
   std::string subject_;
   std::uint64_t reserved_ = 0;
+  std::shared_ptr<Archive> last_archive_;
 };
 
 /// Bytes that count against `max_memory` for as long as this object lives.

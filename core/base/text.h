@@ -21,6 +21,12 @@ std::string lower_ascii(std::string_view text);
 std::string upper_ascii(std::string_view text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
 
+/// Whether `text` is `true` or `false`, in any case.
+inline bool is_truth_word(std::string_view text) {
+  if (text.size() != 4 && text.size() != 5) return false;
+  return to_lower(text.back()) == 'e' && equals_ignoring_case(text, text.size() == 4 ? "true" : "false");
+}
+
 /// The length in bytes of the white space character that starts `text`, or 0. No-break spaces count.
 std::size_t space_length(std::string_view text);
 std::string_view trim_slowly(std::string_view text);

@@ -17,7 +17,35 @@ namespace {
   fail("{}: cannot {} the file: {}", path, verb, error.message());
 }
 
+class InputStream final : public ByteStream {
+ public:
+  explicit InputStream(std::shared_ptr<const Input> input)
+      : input_(std::move(input)), subject_(input_->source().label()) {}
+
+  std::size_t read(char* out, std::size_t capacity) override {
+    std::error_code error;
+    const std::size_t count = input_->read(position_, out, capacity, error);
+    if (error) fail_to("read", subject_, error);
+    input_->check_unwritten();
+    // Some files of the system are shorter than they claim.
+    position_ = count < capacity ? input_->size() : position_ + count;
+    return count;
+  }
+  [[nodiscard]] bool at_end() const override { return position_ == input_->size(); }
+  [[nodiscard]] std::uint64_t claimed_size() const override { return input_->size(); }
+  [[nodiscard]] const std::string& subject() const override { return subject_; }
+
+ private:
+  std::shared_ptr<const Input> input_;
+  std::string subject_;
+  std::uint64_t position_ = 0;
+};
+
 }  // namespace
+
+std::unique_ptr<ByteStream> stream_of(std::shared_ptr<const Input> input) {
+  return std::make_unique<InputStream>(std::move(input));
+}
 
 Input::Input(Source source, const Limits& limits) : source_(std::move(source)) {
   if (source_.is_blob()) {
@@ -46,7 +74,11 @@ Input::Input(Source source, const Limits& limits) : source_(std::move(source)) {
 Input::Input(std::shared_ptr<const Input> below, std::uint64_t size)
     : source_(below->source_), below_(std::move(below)), size_(size), opened_(below_->opened_) {}
 
+Input::Input(Source source, std::shared_ptr<const Input> below, std::uint64_t size)
+    : source_(std::move(source)), below_(std::move(below)), size_(size), opened_(below_->opened_) {}
+
 FileInfo Input::file_info() const {
+  if (below_) return below_->file_info();
   if (source_.is_blob()) return {"", static_cast<std::int64_t>(source_.bytes->size()), 0};
   return describe_file(source_.path, opened_);
 }

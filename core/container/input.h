@@ -10,6 +10,7 @@
 
 #include "core/os/files.h"
 #include "core/os/system.h"
+#include "core/container/byte_stream.h"
 
 namespace xlsx {
 
@@ -26,7 +27,7 @@ class Input {
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
   /// Of the file that the bytes come from. For a BLOB, only the size is set.
-  [[nodiscard]] FileInfo file_info() const;
+  [[nodiscard]] virtual FileInfo file_info() const;
 
   /// Returns how many bytes it read, which is fewer than `count` only at the end or with `error` set.
   std::size_t read(std::uint64_t offset, char* out, std::size_t count, std::error_code& error) const noexcept;
@@ -49,6 +50,8 @@ class Input {
 
  protected:
   Input(std::shared_ptr<const Input> below, std::uint64_t size);
+  /// For bytes that are a file of their own within `below`.
+  Input(Source source, std::shared_ptr<const Input> below, std::uint64_t size);
   [[nodiscard]] const Input& below() const { return *below_; }
 
  private:
@@ -64,5 +67,8 @@ class Input {
   FileVersion opened_;
   mutable std::atomic<std::uint64_t> bytes_read_ = 0;
 };
+
+/// All of its bytes, in order. A file that is written to meanwhile is an Error.
+std::unique_ptr<ByteStream> stream_of(std::shared_ptr<const Input> input);
 
 }  // namespace xlsx

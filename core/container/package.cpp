@@ -156,6 +156,20 @@ std::vector<std::string> Package::part_names() const {
   return names;
 }
 
+std::vector<Package::Listed> Package::list() {
+  const std::lock_guard lock(archive_mutex_);
+  std::vector<Listed> listed;
+  const auto count = static_cast<std::uint64_t>(zip_get_num_entries(archive_.get(), 0));
+  for (std::uint64_t index = 0; index < count; ++index) {
+    zip_stat_t entry;
+    // All that can fail is the conversion of the name.
+    if (zip_stat_index(archive_.get(), index, ZIP_FL_ENC_GUESS, &entry) != 0) throw std::bad_alloc();
+    listed.push_back(
+        {zip_get_name(archive_.get(), index, ZIP_FL_ENC_RAW), entry.name, entry.size, entry.crc, entry.mtime});
+  }
+  return listed;
+}
+
 const Package::Entry* Package::find(std::string_view name) const {
   const auto entry = entries_.find(entry_key(name));
   return entry == entries_.end() ? nullptr : &entry->second;

@@ -55,6 +55,18 @@ class Package {
   /// The names of the parts as they are stored, in their order, each once.
   [[nodiscard]] std::vector<std::string> part_names() const;
 
+  struct Listed {
+    std::string stored_name;
+    /// In UTF-8.
+    std::string name;
+    std::uint64_t size;
+    std::uint32_t crc;
+    /// Seconds from 1970, taking the zip's clock for the local one.
+    std::int64_t modified;
+  };
+  /// Every entry, in the zip's order.
+  std::vector<Listed> list();
+
   /// From now on, PartStream gives the plain bytes of this part, if there is one.
   void set_cipher(std::string_view name, PartCipher cipher);
   /// Throws if the package came encrypted with an integrity code, and does not match it.

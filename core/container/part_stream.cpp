@@ -8,10 +8,11 @@
 
 #include "core/base/error.h"
 #include "core/container/vector_state.h"
+#include <cstring>
 
 namespace xlsx {
 
-struct PartStream::Inflater {
+struct Inflater {
   Inflater() {  // NOLINT(*-member-init): clearing 120 KB for each small part costs measurable time
     // ISA-L picks its code for this processor on first use, with a write that no other thread may race.
     [[maybe_unused]] static const bool is_dispatched = warm_up();
@@ -39,8 +40,11 @@ struct PartStream::Inflater {
 };
 
 PartStream::PartStream(Package& package, std::string_view name, std::string_view role)
+    : PartStream(fmt::format("{}, {} ({})", package.source().label(), role, name), package, name) {}
+
+PartStream::PartStream(std::string subject, Package& package, std::string_view name)
     : package_(package),
-      subject_(fmt::format("{}, {} ({})", package.source().label(), role, name)),
+      subject_(std::move(subject)),
       max_size_(package.resources().limits().max_part_size) {
   const Package::Entry* found = package.find(name);
   if (found == nullptr) fail("{}: the workbook is damaged: this part is missing", subject_);
@@ -125,6 +129,82 @@ std::size_t PartStream::inflate(char* out, std::size_t capacity) {
 
 void PartStream::fail_damaged(std::string_view why) const {
   fail("{}: damaged zip: {}; save or download the file again", subject_, why);
+}
+
+namespace {
+
+class GzipStream final : public ByteStream {
+ public:
+  GzipStream(std::unique_ptr<ByteStream> packed, std::uint64_t max_size)
+      : packed_(std::move(packed)), max_size_(max_size) {}
+
+  std::size_t read(char* out, std::size_t capacity) override {
+    inflate_state& state = inflater_.state;
+    std::size_t count = 0;
+    while (count < capacity && (is_in_member_ || begin_member())) {
+      if (state.avail_in == 0) top_up();
+      const bool has_input = state.avail_in > 0;
+      const std::size_t room = capacity - count;
+      state.next_out = reinterpret_cast<std::uint8_t*>(out + count);
+      state.avail_out = static_cast<std::uint32_t>(room);
+      const int outcome = call_isal<isal_inflate>(&state);
+      if (outcome != ISAL_DECOMP_OK)
+        fail_damaged(outcome == ISAL_INCORRECT_CHECKSUM ? "wrong CRC" : "its data does not inflate");
+      count += room - state.avail_out;
+      is_in_member_ = state.block_state != ISAL_BLOCK_FINISH;
+      if (is_in_member_ && !has_input && state.avail_out == room) fail_damaged("its data is cut short");
+    }
+    if ((size_ += count) > max_size_)
+      fail("{}: the file inflates to more than max_part_size ({} bytes); raise max_part_size", subject(), max_size_);
+    return count;
+  }
+
+  [[nodiscard]] bool at_end() const override { return at_end_; }
+  [[nodiscard]] std::uint64_t claimed_size() const override { return 4 * packed_->claimed_size(); }
+  [[nodiscard]] const std::string& subject() const override { return packed_->subject(); }
+
+ private:
+  void top_up() {
+    inflate_state& state = inflater_.state;
+    std::uint8_t* start = inflater_.input.data();
+    if (state.avail_in > 0) std::memmove(start, state.next_in, state.avail_in);
+    state.next_in = start;
+    state.avail_in += static_cast<std::uint32_t>(
+        packed_->read(reinterpret_cast<char*>(start + state.avail_in), Inflater::kInputSize - state.avail_in));
+  }
+
+  /// False if nothing is left but the zeros that some writers pad a file with.
+  bool begin_member() {
+    inflate_state& state = inflater_.state;
+    do {
+      for (; state.avail_in > 0 && *state.next_in == 0; --state.avail_in) ++state.next_in;
+      if (state.avail_in < Inflater::kInputSize / 2) top_up();
+    } while (state.avail_in > 0 && *state.next_in == 0);
+    at_end_ = state.avail_in == 0;
+    if (at_end_) return false;
+    isal_inflate_reset(&state);
+    state.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    isal_gzip_header header{};
+    if (isal_read_gzip_header(&state, &header) != ISAL_DECOMP_OK) fail_damaged("a member has no sound header");
+    return is_in_member_ = true;
+  }
+
+  [[noreturn]] void fail_damaged(std::string_view why) const {
+    fail("{}: damaged gzip file: {}; save or download the file again", subject(), why);
+  }
+
+  std::unique_ptr<ByteStream> packed_;
+  Inflater inflater_;
+  std::uint64_t max_size_;
+  std::uint64_t size_ = 0;
+  bool is_in_member_ = false;
+  bool at_end_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<ByteStream> open_gzip(std::unique_ptr<ByteStream> packed, const Limits& limits) {
+  return std::make_unique<GzipStream>(std::move(packed), limits.max_part_size);
 }
 
 }  // namespace xlsx

@@ -7,37 +7,40 @@
 #include <string_view>
 
 #include "core/container/package.h"
+#include "core/container/byte_stream.h"
 
 struct zip_file;
 
 namespace xlsx {
 
+struct Inflater;
+
 /// The inflated bytes of one part. It must not outlive its package. Any thread may read it, one at a time.
-class PartStream {
+class PartStream final : public ByteStream {
  public:
   /// `role` says what the part is, for messages: "sheet Orders". A part that is absent is an error.
   PartStream(Package& package, std::string_view name, std::string_view role);
+  /// For a file in a zip, which messages call by its own path.
+  PartStream(std::string subject, Package& package, std::string_view name);
   PartStream(const PartStream&) = delete;
   PartStream& operator=(const PartStream&) = delete;
-  ~PartStream();
+  ~PartStream() override;
 
   /// Fills `out`, or as much of it as the part has left. Reaching the end verifies the CRC.
-  std::size_t read(char* out, std::size_t capacity);
+  std::size_t read(char* out, std::size_t capacity) override;
 
-  [[nodiscard]] bool at_end() const { return at_end_; }
+  [[nodiscard]] bool at_end() const override { return at_end_; }
   /// For a copy that is not inflated. These stand in place of read(), and only a deflated part has them.
   [[nodiscard]] bool is_deflated() const { return inflater_ != nullptr; }
   std::size_t read_deflated(char* out, std::size_t capacity) { return read_entry(out, capacity); }
   [[nodiscard]] std::uint32_t claimed_crc() const { return crc_; }
 
   /// The size that the zip claims: a hint, never a bound.
-  [[nodiscard]] std::uint64_t claimed_size() const { return claimed_size_; }
+  [[nodiscard]] std::uint64_t claimed_size() const override { return claimed_size_; }
   /// The file and the part, to start a message with.
-  [[nodiscard]] const std::string& subject() const { return subject_; }
+  [[nodiscard]] const std::string& subject() const override { return subject_; }
 
  private:
-  struct Inflater;
-
   std::size_t read_entry(char* out, std::size_t capacity);
   std::size_t inflate(char* out, std::size_t capacity);
   [[noreturn]] void fail_damaged(std::string_view why) const;
@@ -55,5 +58,8 @@ class PartStream {
   PartCipher::Decrypt decrypt_;
   zip_file* entry_ = nullptr;
 };
+
+/// The inflated bytes of every member of a gzip file, up to `max_part_size`.
+std::unique_ptr<ByteStream> open_gzip(std::unique_ptr<ByteStream> packed, const Limits& limits);
 
 }  // namespace xlsx

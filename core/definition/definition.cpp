@@ -50,6 +50,10 @@ std::vector<std::uint32_t> Definition::fixed_columns(std::uint32_t first_column)
 void Definition::set(std::string_view key_name, const Literal& value,
                      std::vector<std::string_view> other_keys) {
   if (options.set(key_name, value)) return;
+  if (key_name == "found_delimiter") {
+    found_delimiter = value.text;
+    return;
+  }
   for (const std::string_view option : Options::keys()) other_keys.push_back(option);
   settings.set(setting_named(key_name, other_keys), value.text);
 }

@@ -54,10 +54,12 @@ std::string key_clause(const Definition& definition, std::string (*quote)(std::s
 
 template <typename ColumnText>
 std::vector<std::string> arguments_of(const Definition& definition, const Options& options,
-                                      ColumnText column_text) {
+                                      std::string_view delimiter_key, ColumnText column_text) {
   std::vector<std::string> head = options.to_texts();
   if (definition.source) head.insert(head.begin(), quote_text(*definition.source));
   append_settings(head, definition.settings);
+  if (!definition.found_delimiter.empty() && definition.settings.find(Setting::kDelimiter) == nullptr)
+    head.push_back(fmt::format("{}={}", delimiter_key, quote_text(definition.found_delimiter)));
   std::vector<std::string> arguments;
   if (!head.empty()) arguments.push_back(join(head, ", "));
   for (const Column& column : definition.columns) arguments.push_back(column_text(column));
@@ -73,7 +75,7 @@ std::vector<std::string> xlsx_arguments(const Definition& definition, const Sett
   // columns.
   if (options.other_columns == OtherColumns::kInfer && definition.source)
     options.set("other_columns", {"warn"});
-  std::vector<std::string> arguments = arguments_of(definition, options, [&](const Column& column) {
+  std::vector<std::string> arguments = arguments_of(definition, options, "delimiter", [&](const Column& column) {
     return to_typed_text(definition, column, connection);
   });
   // SQLite takes 1,994 arguments, and splits the options and some types into several. A group counts as one.
@@ -117,7 +119,7 @@ std::string to_stored_text(const Definition& definition) {
     append_settings(parts, column.added);
     return join(parts, " ");
   };
-  return join(arguments_of(definition, definition.options, stored_column), ",\n");
+  return join(arguments_of(definition, definition.options, "found_delimiter", stored_column), ",\n");
 }
 
 std::string to_typed_text(const Definition& definition, const Column& column, const Settings& connection) {

@@ -13,26 +13,6 @@ namespace {
 
 constexpr std::string_view kCompoundSignature = "\xD0\xCF\x11\xE0";
 
-/// A CSV file may start with a bracket too, as in `[id],[name]`.
-bool looks_like_json(std::string_view text) {
-  text = trim(text);
-  const bool is_object = consume(text, "{");
-  if (!is_object && !consume(text, "[")) return false;
-  text = trim(text);
-  if (is_object) return text.starts_with('"') || text.starts_with('}');
-  return text.find_first_of("{[]\"-0123456789") == 0 || text.starts_with("true") ||
-         text.starts_with("false") || text.starts_with("null");
-}
-
-/// `text` is in lower case. It may be in quotes, or a data URL.
-bool is_workbook_in_base64(std::string_view text) {
-  text = trim(text);
-  consume(text, "\"");
-  if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
-  // The signatures of a zip and of a compound file.
-  return text.starts_with("uesdb") || text.starts_with("0m8r4kgxgu");
-}
-
 /// What follows the byte order marks at the start, and any white space around them. Empty if there is no mark.
 std::string_view after_byte_order_mark(std::string_view start) {
   bool has_mark = false;
@@ -73,7 +53,21 @@ bool is_apple_document(const Package& package) {
   });
 }
 
+/// Text may start with these two letters too.
+bool starts_as_zip(std::string_view start) {
+  return start.starts_with("PK") && (start.size() == 2 || (start[2] > 0 && start[2] < '\t'));
+}
+
+bool holds_loose_files(const Package& package) {
+  return !package.has_part("[Content_Types].xml") && !package.has_part("_rels/.rels") &&
+         !package.has_part("xl/workbook.xml");
+}
+
 }  // namespace
+
+bool starts_as_workbook(std::string_view start) {
+  return starts_as_zip(start) || start.starts_with(kCompoundSignature) || starts_as_biff(start);
+}
 
 bool starts_as_biff(std::string_view start) {
   // The record's id is 0x0009, 0x0209, 0x0409 or 0x0809, and its size from 4 to 20.
@@ -93,7 +87,8 @@ DetectedFormat detect_format(const std::shared_ptr<const Input>& input, Resource
   if (!package) return {Format::kOther};
   if (is_xlsb(*package)) return {Format::kXlsb, std::move(package)};
   if (is_open_document(*package)) return {Format::kOds, std::move(package)};
-  return {is_apple_document(*package) ? Format::kApple : Format::kXlsx, std::move(package)};
+  if (is_apple_document(*package)) return {Format::kApple, std::move(package)};
+  return {holds_loose_files(*package) ? Format::kLooseFiles : Format::kXlsx, std::move(package)};
 }
 
 bool is_rights_managed(const CompoundFile& file) {
@@ -117,39 +112,16 @@ std::string_view explain_compound_file(const CompoundFile& file) {
 
 std::string_view explain_foreign_file(std::string_view start) {
   if (start.empty()) return "the file is empty; save or download it again";
-  if (start.starts_with("PK")) return "this is a damaged zip, perhaps cut short; save or download it again";
+  if (starts_as_zip(start)) return "this is a damaged zip, perhaps cut short; save or download it again";
   const std::string_view marked = after_byte_order_mark(start);
   if (marked.starts_with("PK\3\4") || marked.starts_with(kCompoundSignature))
     return "a byte order mark stands before the workbook, as if it were text; save or download it again as "
            "binary data";
   if (start.starts_with(kCompoundSignature))
     return "this xls or password-protected file is damaged; save or download it again";
-  if (start.starts_with("%PDF")) return "this is a PDF, not an xlsx workbook; get the workbook that it shows";
-  if (start.starts_with("\x1F\x8B"))
-    return "this is a gzip file, not an xlsx workbook; if it holds one, unpack it";
-
-  std::string text = lower_ascii(start.substr(0, kEnoughToTell));
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) std::erase(text.erase(0, 2), '\0');
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  const auto is_binary = [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_ascii_space(c); };
-  if (std::any_of(text.begin(), text.end(), is_binary)) {
-    return "this is not an xlsx workbook, or it is a damaged zip; save it as xlsx";
-  }
-  if (is_workbook_in_base64(text))
-    return "this is a workbook that is still encoded as base64; decode it first";
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-  if (looks_like_json(text)) {
-    return "this is JSON, not an xlsx workbook; if it is a server's reply, read it and download the file "
-           "again";
-  }
-  const bool is_markup = trim(text).starts_with('<');
-  if (has("<html") || has("<!doctype html") || (is_markup && has("<table") && !has("<?xml"))) {
-    return "this is HTML, not an xlsx workbook; open it in a spreadsheet program and save it as xlsx";
-  }
-  if (is_markup)
-    return "this is XML, not an xlsx workbook; open it in a spreadsheet program and save it as xlsx";
-  return "this is delimited text (such as CSV), not an xlsx workbook; use the shell's .import, or save it as "
-         "xlsx";
+  if (trim(start).starts_with("%PDF-")) return "this is a PDF, not an xlsx workbook; get the workbook that it shows";
+  if (start.starts_with("SQLite format 3")) return "this is a SQLite database, a binary file and no workbook; attach it";
+  return "";
 }
 
 }  // namespace xlsx

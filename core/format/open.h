@@ -17,4 +17,7 @@ std::unique_ptr<Workbook> open_workbook(const Source& source, Resources& resourc
 std::unique_ptr<Workbook> open_workbook_in(const std::shared_ptr<const Input>& input, Resources& resources,
                                            const CacheUse& use = {}, const ReadingOptions& options = {});
 
+/// As find_files(), but the pattern may go on into a zip.
+std::vector<FileInfo> find_sources(const std::string& pattern, Resources& resources);
+
 }  // namespace xlsx

@@ -147,6 +147,8 @@ std::size_t find_unquoted(std::string_view text, char wanted) {
   return std::string_view::npos;
 }
 
+bool is_error_name(std::string_view text) { return std::ranges::find(kErrorLiterals, text) != kErrorLiterals.end(); }
+
 std::string plain_function_name(std::string_view written) {
   const std::string upper = upper_ascii(written);
   std::string_view name = upper;

@@ -66,6 +66,9 @@ std::string unquoted(std::string_view text);
 /// The first `wanted` outside single quotes, or npos.
 std::size_t find_unquoted(std::string_view text, char wanted);
 
+/// Whether all of `text` is an error as Excel writes it, such as `#N/A`.
+bool is_error_name(std::string_view text);
+
 /// A function's name in capitals, without `_xlfn.` and its like.
 std::string plain_function_name(std::string_view written);
 

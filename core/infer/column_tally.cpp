@@ -19,6 +19,7 @@ InferenceRules::InferenceRules(Rules in_force)
       forms(rules),
       may_read_numbers(is_allowed(rules.profile(), SourceClass::kText, TypeId::kDouble)),
       may_read_dates(is_allowed(rules.profile(), SourceClass::kText, TypeId::kTimestamp)),
+      may_read_booleans(is_allowed(rules.profile(), SourceClass::kText, TypeId::kBoolean)),
       has_marks(rules.has_marks() || forms.marks().group != Marks().group),
       has_date_patterns(rules.has_date_patterns()),
       has_patterns(has_date_patterns || rules.is_set(Setting::kTimeFormat) ||
@@ -64,6 +65,10 @@ ColumnTally::Example* ColumnTally::add_text(std::string_view text) {
   InferenceRules& rules = *rules_;
   if (is_mark(text)) {
     if (std::find(marks_.begin(), marks_.end(), text) == marks_.end()) marks_.emplace_back(text);
+    return nullptr;
+  }
+  if (rules.may_read_booleans && is_truth_word(text)) {
+    counts_.add(Kind::kBoolean);
     return nullptr;
   }
   // Once a cell is a code the column is TEXT, so later text need not be examined.

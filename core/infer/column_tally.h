@@ -31,6 +31,7 @@ struct InferenceRules {
   TextForms forms;
   bool may_read_numbers;
   bool may_read_dates;
+  bool may_read_booleans;
   bool has_marks;
   bool has_date_patterns;
   /// Whether a pattern may make a number or a date of text that starts with a word.
@@ -102,7 +103,7 @@ class ColumnTally {
     return takes_words_at_a_glance_ && is_letter(text[0]) &&
            (text.size() < 5 || (!is_digit(text.back()) && to_lower(text.back()) != 'm') ||
             !may_start_with_month_or_currency(text)) &&
-           !is_mark(text);
+           !is_mark(text) && !is_truth_word(text);
   }
   static bool may_start_with_month_or_currency(std::string_view text);
   static bool is_mark(std::string_view text) { return text.size() < 10 && is_missing_mark(text); }

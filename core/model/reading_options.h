@@ -22,9 +22,15 @@ struct ReadingOptions {
   std::string encoding{};
   Calculate calculate = Calculate::kMissing;
   Surroundings surroundings{};
+  /// For delimited text. An empty delimiter is to be found, and an empty quote is none.
+  std::string delimiter{};
+  std::string quote = "\"";
 
   /// Differs for any two sets of options that give other stored cells, and is empty for the default ones.
-  [[nodiscard]] std::string key() const { return encoding.empty() ? "" : '\0' + encoding; }
+  [[nodiscard]] std::string key() const {
+    if (encoding.empty() && delimiter.empty() && quote == "\"") return "";
+    return '\0' + encoding + '\0' + delimiter + '\0' + quote;
+  }
 };
 
 }  // namespace xlsx

@@ -43,6 +43,17 @@ struct WorkbookFile {
   std::function<std::uint64_t()> bytes_read = [] { return std::uint64_t{0}; };
 };
 
+/// What parts the fields of delimited text.
+struct Delimiter {
+  /// Empty if the text has one column.
+  std::string used{};
+  /// What would fit as well, and give another table. Empty if there is no doubt.
+  std::string rival{};
+
+  /// As the setting has it.
+  static std::string spelled(const std::string& delimiter) { return delimiter == "\t" ? "tab" : delimiter; }
+};
+
 /// An open workbook of any format: its sheets, and what they share. It belongs to one thread, and stays
 /// usable after one of its RowSources has failed, was interrupted or was left half read.
 class Workbook {
@@ -100,6 +111,8 @@ class Workbook {
   }
   /// Whether the text outside cells, such as names and comments, is in such an encoding.
   [[nodiscard]] virtual bool guesses_encoding() const { return false; }
+  /// Null unless it is delimited text.
+  [[nodiscard]] virtual const Delimiter* delimiter() const { return nullptr; }
   /// Roughly how many bytes a pass over the sheet reads.
   virtual std::uint64_t stored_size(const Sheet& /*sheet*/) { return 0; }
 

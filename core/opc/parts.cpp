@@ -48,13 +48,21 @@ std::string links_part_of(std::string_view part) {
 }
 
 void visit_part(Package& package, std::string_view part, std::string_view role, const PartVisitor& visitor) {
-  constexpr std::size_t kPieceSize = 64 << 10;
   PartStream stream(package, part, role);
-  VisitingHandler handler(visitor, package.resources());
+  visit_stream(stream, package.resources(), visitor);
+}
+
+void visit_stream(ByteStream& stream, Resources& resources, const PartVisitor& visitor) {
+  VisitingHandler handler(visitor, resources);
+  parse_stream(stream, resources, handler);
+}
+
+void parse_stream(ByteStream& stream, const Resources& resources, XmlHandler& handler) {
+  constexpr std::size_t kPieceSize = 64 << 10;
   XmlParser parser(handler, stream.subject());
   const Bytes piece = allocate_bytes(kPieceSize);
   while (!stream.at_end()) {
-    package.resources().check_interrupt();
+    resources.check_interrupt();
     const std::size_t size = stream.read(piece.get(), kPieceSize);
     parser.feed({piece.get(), size}, stream.at_end());
   }

@@ -20,6 +20,9 @@ struct PartVisitor {
 /// Reads a whole part with expat. `role` says what it is, for messages.
 void visit_part(Package& package, std::string_view part, std::string_view role, const PartVisitor& visitor);
 
+void visit_stream(ByteStream& stream, Resources& resources, const PartVisitor& visitor);
+void parse_stream(ByteStream& stream, const Resources& resources, XmlHandler& handler);
+
 /// With its last slash; empty at the top of the package.
 std::string_view folder_of_part(std::string_view part);
 /// The part that lists the relationships of this one.

@@ -55,16 +55,15 @@ std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limit
   return files;
 }
 
-std::vector<Source> expand_source(const Source& source, const Resources& resources) {
-  const Limits& limits = resources.limits();
-  if (source.is_blob()) return {source};
-  check_path(source.path, limits);
-  if (!is_file_pattern(source.path)) return {source};
-  std::vector<Source> sources;
-  for (FileInfo& file : find_files(source.path, limits, [&] { resources.check_interrupt(); }))
-    sources.push_back({std::move(file.path), nullptr});
-  if (sources.empty()) fail("{}: no file matches this pattern", source.path);
-  return sources;
+std::string_view file_on_disk(const std::string& path) {
+  const std::size_t root_size = os::root_of(path).size();
+  for (std::size_t end = path.size(); end != std::string::npos && end > root_size;
+       end = path.find_last_of(os::separators(), end - 1)) {
+    std::error_code error;
+    const os::Status status = os::status_of(path.substr(0, end), error);
+    if (!error) return std::string_view(path).substr(0, status.type == os::FileType::kRegular ? end : path.size());
+  }
+  return path;
 }
 
 }  // namespace xlsx

@@ -45,8 +45,8 @@ FileInfo describe_file(std::string path, const FileVersion& version);
 std::vector<FileInfo> find_files(
     const std::string& pattern, const Limits& limits, const std::function<void()>& check_interrupt = [] {});
 
-/// The workbooks that a table's source stands for. A pattern that matches nothing is an error.
-std::vector<Source> expand_source(const Source& source, const Resources& resources);
+/// The start of `path` that names a file, if it goes on beyond one as into a zip. Otherwise all of it.
+std::string_view file_on_disk(const std::string& path);
 
 /// Whether `path` has wildcards and is not the very name of a file or folder.
 bool is_file_pattern(const std::string& path);

@@ -29,6 +29,10 @@ enum class MissingColumns : std::uint8_t { kFail, kFill };
 inline constexpr auto kMissingColumnsWords =
     std::to_array<Word<MissingColumns>>({{"fail", MissingColumns::kFail}, {"fill", MissingColumns::kFill}});
 
+enum class BadFiles : std::uint8_t { kFail, kSkip };
+inline constexpr auto kBadFilesWords =
+    std::to_array<Word<BadFiles>>({{"fail", BadFiles::kFail}, {"skip", BadFiles::kSkip}});
+
 enum class ErrorCells : std::uint8_t { kConvert, kNull, kFail };
 inline constexpr auto kErrorCellsWords = std::to_array<Word<ErrorCells>>(
     {{"convert", ErrorCells::kConvert}, {"null", ErrorCells::kNull}, {"fail", ErrorCells::kFail}});

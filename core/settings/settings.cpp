@@ -63,6 +63,17 @@ std::string check_character(std::string_view value) {
   return std::string(value);
 }
 
+std::string check_delimiter(std::string_view value) {
+  if (value == "\t" || value == "\\t" || equals_ignoring_case(value, "tab")) return "tab";
+  if (count_characters(value) != 1 || value == "\n" || value == "\r") fail_value(value, "one character, or tab");
+  return std::string(value);
+}
+
+std::string check_quote(std::string_view value) {
+  if (value.size() > 1 || (value.size() == 1 && value[0] <= ' ')) fail_value(value, "one visible character of ASCII, or ''");
+  return std::string(value);
+}
+
 std::string check_group_mark(std::string_view value) {
   if (value.find_first_of("0123456789+-") != std::string_view::npos) fail_value(value, "a mark");
   return check_character(value);
@@ -124,6 +135,11 @@ constexpr auto kSettings = std::to_array<SettingInfo>({
      "What happens to a cell such as #N/A"},
     {Setting::kTrim, "trim", "on", check_switch, {}, "Whether white space around text is stripped"},
     {Setting::kEncoding, "encoding", nullptr, check_encoding, {}, "The encoding of text whose file names none"},
+    {Setting::kDelimiter, "delimiter", nullptr, check_delimiter, {},
+     "The character between the fields of delimited text; found for each file unless it is set"},
+    {Setting::kQuote, "quote", "\"", check_quote, {}, "The character around a field of delimited text, or '' for none"},
+    {Setting::kBadFiles, "bad_files", "fail", nullptr, kOneOf<kBadFilesWords>,
+     "What happens to a file of a pattern that can't be opened, or lacks the sheet or the columns"},
     {Setting::kCalculate, "calculate", "missing", nullptr, kOneOf<kCalculateWords>, "Which formulas are calculated"},
     {Setting::kNow, "now", nullptr, check_iso<Kind::kTimestamp, Kind::kDate, Kind::kTimestampTz>, {},
      "The time that NOW and TODAY give; the statement's start unless it is set"},

@@ -90,6 +90,8 @@ std::unique_ptr<RowSource> PooledWorkbook::open_rows(const Sheet& sheet, SheetOu
 
 std::shared_ptr<const SheetOutline> PooledWorkbook::read_outline(const Sheet& sheet,
                                                                  SheetOutline::Wanted wanted) {
+  // Delimited text has nothing but its rows.
+  if (delimiter() != nullptr) return std::make_shared<SheetOutline>(resources(), wanted);
   Progress* progress = resources().progress();
   if (progress != nullptr) progress->begin_detour();
   const std::unique_ptr<RowSource> rows = open_rows(sheet, wanted);

@@ -40,6 +40,7 @@ class PooledWorkbook final : public Workbook {
     return stored_->find_guessed_text(sheet, area);
   }
   [[nodiscard]] bool guesses_encoding() const override { return stored_->guesses_encoding(); }
+  [[nodiscard]] const Delimiter* delimiter() const override { return stored_->delimiter(); }
   std::uint64_t stored_size(const Sheet& sheet) override { return stored_->stored_size(sheet); }
 
  private:

@@ -17,9 +17,11 @@ ReadingOptions reading_options(const Rules& rules, std::chrono::system_clock::ti
                     zone = rules.text(Setting::kTimeZone).value()] {
     return moment.kind == Kind::kTimestampTz ? TimeZone(zone).to_local(moment) : moment.integer;
   };
+  const std::string delimiter = rules.text(Setting::kDelimiter).value_or("");
   return {rules.text(Setting::kEncoding).value_or(""),
           rules.choice(Setting::kCalculate, kCalculateWords),
-          {rules.text(Setting::kLocale).value_or(""), now}};
+          {rules.text(Setting::kLocale).value_or(""), now},
+ delimiter == "tab" ? "\t" : delimiter, rules.text(Setting::kQuote).value_or("")};
 }
 
 std::vector<Source> WorkbookPool::expand(const Source& source) {
@@ -28,11 +30,17 @@ std::vector<Source> WorkbookPool::expand(const Source& source) {
   if (progress != nullptr && (source.is_blob() || known != expansions_.end())) progress->restart();
   if (source.is_blob()) return {source};
   if (known != expansions_.end()) return known->second;
-  std::vector<Source> sources = expand_source(source, resources_);
-  if (progress != nullptr) {
-    for (const FileInfo& file : find_files(source.path, resources_.limits()))
-      progress->expect_file(file.path, static_cast<std::uint64_t>(file.size));
+  check_path(source.path, resources_.limits());
+  const bool is_pattern = is_file_pattern(source.path);
+  std::vector<Source> sources;
+  if (is_pattern || progress != nullptr) {
+    for (FileInfo& file : find_sources(source.path, resources_)) {
+      if (progress != nullptr) progress->expect_file(file.path, static_cast<std::uint64_t>(file.size));
+      sources.push_back({std::move(file.path), nullptr});
+    }
   }
+  if (!is_pattern) sources = {source};
+  if (sources.empty()) fail("{}: no file matches this pattern", source.path);
   return expansions_.emplace(source.path, std::move(sources)).first->second;
 }
 
@@ -55,7 +63,7 @@ std::shared_ptr<PooledWorkbook> WorkbookPool::open(const Source& source) {
 bool WorkbookPool::are_files_unchanged() const {
   return std::ranges::all_of(versions_, [](const auto& known) {
     std::error_code error;
-    return os::status_of(known.first, error).version == known.second && !error;
+    return os::status_of(std::string(file_on_disk(known.first)), error).version == known.second && !error;
   });
 }
 

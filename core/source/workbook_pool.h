@@ -10,6 +10,7 @@
 #include "core/format/open.h"
 #include "core/settings/rules.h"
 #include "core/source/pooled_workbook.h"
+#include <unordered_set>
 
 namespace xlsx {
 
@@ -33,14 +34,19 @@ class WorkbookPool {
 
   [[nodiscard]] Resources& resources() const { return resources_; }
   [[nodiscard]] const ReadingOptions& options() const { return options_; }
-  /// The files that a source stands for, as expand_source() gave them the first time.
+  /// The files that a source stands for, as they were the first time. A pattern that matches nothing is an Error.
   std::vector<Source> expand(const Source& source);
   [[nodiscard]] bool has_cached(const Source& source) const {
     return cache_.cache && cache_.cache->has_sheet_of(source.path, options_);
   }
   /// The last workbook stays open, so that reading its sheets one by one costs no more than reading them all.
   std::shared_ptr<PooledWorkbook> open(const Source& source);
-  void close() noexcept { last_.reset(); }
+  void close() noexcept {
+    last_.reset();
+    resources_.last_archive().reset();
+  }
+  /// The files that `bad_files` has left out.
+  std::unordered_set<std::string>& skipped_files() { return skipped_files_; }
   /// Whether each path that was opened still leads to the version that was read.
   [[nodiscard]] bool are_files_unchanged() const;
 
@@ -51,6 +57,7 @@ class WorkbookPool {
   Open open_;
   std::unordered_map<std::string, std::vector<Source>> expansions_;
   std::unordered_map<std::string, FileVersion> versions_;
+  std::unordered_set<std::string> skipped_files_;
   std::shared_ptr<PooledWorkbook> last_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 /// The kinds of cell that inference counts towards a type.
 bool is_own_kind(Kind kind, const Type& type) {
-  if (type.id == TypeId::kBoolean) return kind == Kind::kBoolean;
+  if (type.id == TypeId::kBoolean) return kind == Kind::kBoolean || kind == Kind::kText;
   if (type.is_number()) return kind == Kind::kText || kNumberKinds.has(kind);
   if (type.is_temporal()) return kind == Kind::kText || kCalendarKinds.has(kind) || kClockKinds.has(kind);
   return true;
@@ -164,6 +164,11 @@ Converter::Result Converter::convert(const Value& in, Value& out) {
 }
 
 Converter::Result Converter::to_boolean(const Value& in, Value& out) {
+  if (in.kind == Kind::kText && is_truth_word(in.text())) {
+    out = Value::of_boolean(to_lower(in.text()[0]) == 't');
+    return std::nullopt;
+  }
+  if (in.kind == Kind::kText && provenance_.is_strict) return Mismatch{Code::kNotAllowed, ""};
   text_ =
       in.kind == Kind::kDecimal ? to_decimal(in).value_or(Decimal()).to_text() : lower_ascii(plain_text(in));
   const auto truth = text_ == "on" || text_ == "off" ? std::nullopt : parse_switch(text_);

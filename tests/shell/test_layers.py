@@ -27,7 +27,12 @@ BELOW = {
     "core/format/xls": ["core/format/biff", "core/format/office", "core/crypto"],
     "core/format/xlsb": ["core/format/biff", "core/format/office", "core/format/pipeline"],
     "core/format/ods": ["core/format/pipeline", "core/format/office", "core/crypto", "core/source"],
-    "core/format": ["core/crypto", "core/opc", "core/source"],
+    "core/format/plain": ["core/container", "core/intl"],
+    "core/format/held": ["core/format/office"],
+    "core/format/delimited": ["core/format/pipeline", "core/format/plain", "core/model"],
+    "core/format/html": ["core/format/held"],
+    "core/format/xml2003": ["core/format/held"],
+    "core/format": ["core/crypto", "core/opc", "core/source", "core/format/plain"],
     "core/settings": ["core/intl", "core/os"],
     "core/source": ["core/calc"],
     "core/value": ["core/settings"],
@@ -57,7 +62,7 @@ BELOW = {
     "ext/export": ["ext/rows", "ext/function", "core/write"],
     "ext/entry": ["ext/import", "ext/export"],
 }
-READERS = ["core/format/xlsx", "core/format/xls", "core/format/xlsb", "core/format/ods"]
+READERS = [f"core/format/{name}" for name in ("xlsx", "xls", "xlsb", "ods", "delimited", "html", "xml2003")]
 
 # Headers from outside the project, and the files that may include them. Any other header that is not
 # standard C++ is taken to be the operating system's.
@@ -68,6 +73,7 @@ LIBRARIES = {
     r"zip\.h|isa-l/.*|cpuid\.h": r"core/container/.*\.cpp",
     r"mbedtls/.*|argon2\.h": r"core/crypto/primitives\.cpp",
     r"boost/math/.*": r"core/calc/functions/special\.cpp",
+    r"gumbo\.h": r"core/format/html/.*",
     r"expat\.h": r"core/xml/.*\.cpp",
     r"sqlite3(ext)?\.h": r"ext/.*",
 }

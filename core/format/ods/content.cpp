@@ -99,10 +99,9 @@ class ContentIndexer final : public XmlHandler {
 
 }  // namespace
 
-ContentIndex index_content(Package& package, Worker& worker, StyleSheet& styles, Reservation& memory,
+ContentIndex index_content(ByteStream& stream, const std::string& label, Resources& resources, Worker& worker, StyleSheet& styles, Reservation& memory,
                            CachedFile* cached) {
-  PartStream stream(package, "content.xml", "the sheets");
-  ContentIndexer indexer(package.source().label(), stream.subject(), styles, memory);
+  ContentIndexer indexer(label, stream.subject(), styles, memory);
   if (const std::any kept = cached != nullptr ? cached->summary() : std::any(); kept.has_value()) {
     const auto& summary = std::any_cast<const ContentSummary&>(kept);
     indexer.feed(summary.skeleton, true);
@@ -112,7 +111,7 @@ ContentIndex index_content(Package& package, Worker& worker, StyleSheet& styles,
   }
   Pipeline pipeline(stream, "", {}, worker);
   for (bool is_last = false; !is_last;) {
-    package.resources().check_interrupt();
+    resources.check_interrupt();
     const Pipeline::Block& block = pipeline.next();
     is_last = block.is_last;
     indexer.feed(block.text(), is_last);
@@ -140,7 +139,7 @@ ContentStreams::Loan ContentStreams::open_at(std::uint64_t offset) {
     ++cursor;
   }
   if (nearest == cursors_.end()) {
-    cursors_.emplace_front(package_);
+    cursors_.emplace_front(open_());
   } else {
     cursors_.splice(cursors_.begin(), cursors_, nearest);
   }
@@ -148,8 +147,8 @@ ContentStreams::Loan ContentStreams::open_at(std::uint64_t offset) {
   loan->is_lent = true;
   constexpr std::size_t kPieceSize = 128 << 10;
   const Bytes piece = allocate_bytes(kPieceSize);
-  for (PartSlice before(loan->stream, loan->position, offset); !before.at_end();) {
-    package_.resources().check_interrupt();
+  for (PartSlice before(*loan->stream, loan->position, offset); !before.at_end();) {
+    resources_.check_interrupt();
     before.read(piece.get(), kPieceSize);
   }
   return loan;

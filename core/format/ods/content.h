@@ -35,7 +35,7 @@ struct ContentIndex {
 
 /// Also verifies the part's checksum. A document that is no spreadsheet is an Error.
 /// `cached` may be null.
-ContentIndex index_content(Package& package, Worker& worker, StyleSheet& styles, Reservation& memory,
+ContentIndex index_content(ByteStream& stream, const std::string& label, Resources& resources, Worker& worker, StyleSheet& styles, Reservation& memory,
                            CachedFile* cached);
 
 /// Streams of content.xml that are kept where their last reader left them, so that reading one sheet after
@@ -43,9 +43,9 @@ ContentIndex index_content(Package& package, Worker& worker, StyleSheet& styles,
 class ContentStreams {
  public:
   struct Cursor {
-    explicit Cursor(Package& package) : stream(package, "content.xml", "the sheets") {}
+    explicit Cursor(std::unique_ptr<ByteStream> opened) : stream(std::move(opened)) {}
 
-    PartStream stream;
+    std::unique_ptr<ByteStream> stream;
     std::uint64_t position = 0;
     bool is_lent = true;
   };
@@ -54,12 +54,13 @@ class ContentStreams {
   };
   using Loan = std::unique_ptr<Cursor, GiveBack>;
 
-  explicit ContentStreams(Package& package) : package_(package) {}
+  ContentStreams(const OpenStream& open, Resources& resources) : open_(open), resources_(resources) {}
 
   Loan open_at(std::uint64_t offset);
 
  private:
-  Package& package_;
+  const OpenStream& open_;
+  Resources& resources_;
   /// The one that was lent last comes first.
   std::list<Cursor> cursors_;
 };

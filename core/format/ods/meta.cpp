@@ -47,9 +47,9 @@ void add_user_property(const std::string& name, std::string_view type, std::stri
 
 }  // namespace
 
-std::vector<Property> read_meta(Package& package, PropertySet set) {
+std::vector<Property> read_meta(ByteStream& stream, Resources& resources, PropertySet set) {
   std::vector<Property> properties;
-  Reservation memory(package.resources(), "the properties");
+  Reservation memory(resources, "the properties");
   std::string own_name;
   std::string own_type;
   std::string keywords;
@@ -59,6 +59,8 @@ std::vector<Property> read_meta(Package& package, PropertySet set) {
   };
   const auto close = [&](const Element& element, std::string_view text) {
     if (element.parent() != "meta" && element.parent() != "keywords") return;
+    // A flat document holds its charts, which have properties of their own.
+    if (element.depth() > 1 && element.name_at(2) == "body") return;
     memory.add(2 * sizeof(Property) + own_name.size() + text.size());
     if (element.name() == "user-defined") {
       add_user_property(own_name, own_type, text, set, properties);
@@ -73,7 +75,7 @@ std::vector<Property> read_meta(Package& package, PropertySet set) {
       }
     }
   };
-  if (package.has_part("meta.xml")) visit_part(package, "meta.xml", "the properties", {open, close});
+  visit_stream(stream, resources, {open, close});
   if (!keywords.empty()) properties.push_back({"keywords", Value::of_text(keywords)});
   return properties;
 }

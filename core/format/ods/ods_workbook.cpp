@@ -25,13 +25,19 @@ void feed(XmlParser& parser, PartSlice slice, Resources& resources) {
 OdsWorkbook::OdsWorkbook(WorkbookFile file, std::unique_ptr<Package> package, Scanning scanning)
     : Workbook(std::move(file), package->resources()),
       package_(std::move(package)),
-      worker_(resources().limits().allows_worker()),
-      scanning_(scanning),
-      style_sheet_(resources()),
-      index_memory_(resources(), "the names of the sheets and ranges"),
-      streams_(*package_) {
+      open_content_([this] { return std::make_unique<PartStream>(*package_, "content.xml", "the sheets"); }),
+      scanning_(scanning) {
+  read_index();
+}
+
+OdsWorkbook::OdsWorkbook(WorkbookFile file, OpenStream open, Resources& resources)
+    : Workbook(std::move(file), resources), open_content_(std::move(open)) {
+  read_index();
+}
+
+void OdsWorkbook::read_index() {
   read_styles(style_sheet_);
-  index_ = index_content(*package_, worker_, style_sheet_, index_memory_, this->file().cached.get());
+  index_ = index_content(*open_content_(), label(), resources(), worker_, style_sheet_, index_memory_, file().cached.get());
   style_sheet_.finish();
   for (const TablePlace& table : index_.tables) {
     add_sheet(table.name, SheetKind::kWorksheet,
@@ -53,7 +59,7 @@ const FormulaSpeller* OdsWorkbook::formula_speller() const {
 
 void OdsWorkbook::read_styles(XmlHandler& handler) {
   // Some writers leave an empty part.
-  if (!package_->has_part("styles.xml") || package_->claimed_size("styles.xml") == 0) return;
+  if (!package_ || !package_->has_part("styles.xml") || package_->claimed_size("styles.xml") == 0) return;
   PartStream stream(*package_, "styles.xml", "the styles");
   XmlParser parser(handler, stream.subject());
   feed(parser, stream, resources());
@@ -62,7 +68,7 @@ void OdsWorkbook::read_styles(XmlHandler& handler) {
 
 void OdsWorkbook::feed_content(XmlParser& parser, std::uint64_t start, std::uint64_t end) {
   const ContentStreams::Loan cursor = streams_.open_at(start);
-  feed(parser, PartSlice(cursor->stream, cursor->position, end), resources());
+  feed(parser, PartSlice(*cursor->stream, cursor->position, end), resources());
 }
 
 const LookStyles& OdsWorkbook::look_styles() {
@@ -94,6 +100,11 @@ void OdsWorkbook::read_comments(const Sheet& sheet, Comments& comments) {
   SheetReader(*this, sheet, {}, &comments).skip_rest();
 }
 
-std::vector<Property> OdsWorkbook::properties(PropertySet set) { return read_meta(*package_, set); }
+std::vector<Property> OdsWorkbook::properties(PropertySet set) {
+  if (!package_) return read_meta(*open_content_(), resources(), set);
+  if (!package_->has_part("meta.xml")) return {};
+  PartStream stream(*package_, "meta.xml", "the properties");
+  return read_meta(stream, resources(), set);
+}
 
 }  // namespace xlsx::ods

@@ -13,6 +13,8 @@ namespace xlsx::ods {
 class OdsWorkbook final : public Workbook {
  public:
   OdsWorkbook(WorkbookFile file, std::unique_ptr<Package> package, Scanning scanning = Scanning::kOn);
+  /// A flat document, which is one stream of XML in UTF-8.
+  OdsWorkbook(WorkbookFile file, OpenStream open, Resources& resources);
 
   std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override;
   const Styles& styles() override { return style_sheet_.styles(); }
@@ -27,6 +29,7 @@ class OdsWorkbook final : public Workbook {
   friend class SheetReader;
 
   [[nodiscard]] const FormulaSpeller* formula_speller() const override;
+  void read_index();
   void read_styles(XmlHandler& handler);
   /// Gives the parser content.xml between two offsets.
   void feed_content(XmlParser& parser, std::uint64_t start, std::uint64_t end);
@@ -37,13 +40,15 @@ class OdsWorkbook final : public Workbook {
   /// It is 30 December 1899 unless the document names another.
   [[nodiscard]] std::int64_t null_date() const { return index_.null_date.value_or(-25'569 * kDay); }
 
+  /// Null for a flat document.
   std::unique_ptr<Package> package_;
-  Worker worker_;
-  Scanning scanning_;
-  StyleSheet style_sheet_;
-  Reservation index_memory_;
+  OpenStream open_content_;
+  Worker worker_{resources().limits().allows_worker()};
+  Scanning scanning_ = Scanning::kOn;
+  StyleSheet style_sheet_{resources()};
+  Reservation index_memory_{resources(), "the names of the sheets and ranges"};
   ContentIndex index_;
-  ContentStreams streams_;
+  ContentStreams streams_{open_content_, resources()};
   std::unique_ptr<LookStyles> look_styles_;
 };
 

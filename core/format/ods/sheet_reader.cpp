@@ -31,7 +31,7 @@ SheetReader::SheetReader(OdsWorkbook& workbook, const Sheet& sheet, SheetOutline
       parser_(workbook.style_sheet_, *outline(), workbook.resources(), subject_),
       cursor_(workbook.streams_.open_at(workbook.place_of(sheet).start)),
       reader_(workbook.resources(),
-              PartSlice(cursor_->stream, cursor_->position, workbook.place_of(sheet).end),
+              PartSlice(*cursor_->stream, cursor_->position, workbook.place_of(sheet).end),
               workbook.index_.declaration, workbook.place_of(sheet).prefix, subject_, parser_,
               workbook.worker_, workbook.scanning_) {
   if (!wanted.page_texts) return;

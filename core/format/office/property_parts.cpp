@@ -27,13 +27,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kPropert
     {"Application", "application"},
 }};
 
-Value timestamp_or_text(std::string_view text) {
-  const auto moment = parse_iso(trim(text));
-  if (!moment || !kCalendarKinds.has(moment->kind)) return Value::of_text(text);
-  const std::int64_t utc = moment->integer - moment->offset() * kSecond;
-  return is_in_calendar(utc) ? Value::of(Kind::kTimestamp, utc) : Value::of_text(text);
-}
-
 Value custom_value(std::string_view type, std::string_view text) {
   if (type == "filetime" || type == "date") return timestamp_or_text(text);
   if (type == "bool") return Value::of_boolean(is_xml_true(lower_ascii(trim(text))));
@@ -84,6 +77,13 @@ std::vector<Property> read_custom_properties(Package& package, const Relationshi
 }
 
 }  // namespace
+
+Value timestamp_or_text(std::string_view text) {
+  const auto moment = parse_iso(trim(text));
+  if (!moment || !kCalendarKinds.has(moment->kind)) return Value::of_text(text);
+  const std::int64_t utc = moment->integer - moment->offset() * kSecond;
+  return is_in_calendar(utc) ? Value::of(Kind::kTimestamp, utc) : Value::of_text(text);
+}
 
 std::vector<Property> read_property_parts(Package& package, const Relationships& of_package,
                                           PropertySet set) {

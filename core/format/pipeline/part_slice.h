@@ -13,9 +13,9 @@ namespace xlsx {
 /// What is left of a part, or a stretch of that. Copies read from the same stream.
 class PartSlice {
  public:
-  PartSlice(PartStream& stream) : stream_(stream) {}  // NOLINT(google-explicit-constructor)
+  PartSlice(ByteStream& stream) : stream_(stream) {}  // NOLINT(google-explicit-constructor)
   /// Up to the offset `end`. `position` is the stream's offset, which reading advances.
-  PartSlice(PartStream& stream, std::uint64_t& position, std::uint64_t end)
+  PartSlice(ByteStream& stream, std::uint64_t& position, std::uint64_t end)
       : stream_(stream), position_(&position), end_(end) {}
 
   std::size_t read(char* out, std::size_t capacity) {
@@ -34,7 +34,7 @@ class PartSlice {
   [[nodiscard]] const std::string& subject() const { return stream_.subject(); }
 
  private:
-  PartStream& stream_;
+  ByteStream& stream_;
   std::uint64_t* position_ = nullptr;
   std::uint64_t end_ = 0;
   std::uint64_t size_ = position_ == nullptr ? stream_.claimed_size() : end_ - *position_;

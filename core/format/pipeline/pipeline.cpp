@@ -90,7 +90,7 @@ void Pipeline::inflate_block(Worker::Lock& lock) {
   queue_.push_back(&block);
   block.state = BlockState::kInflating;
   is_inflating_ = true;
-  run_unlocked(lock, block, [&] { fill(block); });
+  run_unlocked(lock, block, [&] { produce_ ? produce_(block) : fill(block); });
   is_inflating_ = false;
   is_exhausted_ = block.is_last || block.failure;
   block.state = block.failure || markup_.item_start.empty() ? BlockState::kReady : BlockState::kInflated;

@@ -53,6 +53,11 @@ class Pipeline {
 
   /// `head` is text that was taken from `stream` already.
   Pipeline(PartSlice stream, std::string head, ListMarkup markup, Worker& worker);
+  /// For text that can be cut only by scanning it. `produce` makes each block whole, on either thread.
+  Pipeline(PartSlice stream, std::function<void(Block&)> produce, Worker& worker)
+      : Pipeline(stream, "", {}, worker) {
+    produce_ = std::move(produce);
+  }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
   ~Pipeline();
@@ -84,6 +89,7 @@ class Pipeline {
   bool is_exhausted_ = false;
 
   // Used only by the thread that inflates.
+  std::function<void(Block&)> produce_;
   PartSlice stream_;
   std::string carry_;
   std::size_t block_size_;

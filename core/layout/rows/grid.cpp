@@ -43,7 +43,7 @@ bool Grid::is_blank(const Row& row) const {
 const Row* Grid::read() {
   while (!is_past_area_) {
     const Row* row = filler_ ? filler_->next() : reader_->next();
-    is_past_area_ = row == nullptr || row->number > area_.bottom;
+    is_past_area_ = row == nullptr || row->number > area_.last_row();
     if (is_past_area_) break;
     if (!row->formulas.empty()) formulas_.note(*row);
     if (row->is_hidden) {

@@ -24,7 +24,7 @@ SheetWalk::SheetWalk(std::shared_ptr<Workbook> workbook, const std::optional<She
 const SheetWalk::Stop* SheetWalk::next() {
   if (next_ < stops_.size()) {
     const Stop& stop = stops_[next_++];
-    warn_of_guessed_encoding(*workbook_, *stop.sheet, stop.area, reporter_);
+    warn_of_guessed_reading(*workbook_, *stop.sheet, stop.area, reporter_);
     return &stop;
   }
   if (workbook_) workbook_->verify_shared_parts();

@@ -22,9 +22,28 @@ void warn_of_windows_1252(Place place, Reporter& reporter) {
                         "; set encoding, such as to 'windows-1252' or 'windows-1251'"));
 }
 
+void warn_of_rival_delimiter(const Delimiter& delimiter, Place place, Reporter& reporter) {
+  const auto shown = [](const std::string& mark) { return quote_text(Delimiter::spelled(mark)); };
+  // The setting is for every file of a pattern, so it is advised only if it is right for all.
+  reporter.vote("delimiter", delimiter.used.empty() ? "" : "delimiter=" + shown(delimiter.used));
+  if (delimiter.rival.empty()) return;
+  Problem problem{Code::kAmbiguous, Action::kKept,
+                  delimiter.used.empty()
+                      ? fmt::format("the text is read as one column, but {} may be its delimiter", shown(delimiter.rival))
+                      : fmt::format("{} is taken for the delimiter, but {} fits as well", shown(delimiter.used), shown(delimiter.rival)),
+                  std::move(place)};
+  problem.is_warning = true;
+  const std::string other_way = fmt::format("delimiter={} reads it the other way", shown(delimiter.rival));
+  problem.advice = delimiter.used.empty() ? Advice{"delimiter='tab'", "confirms this", other_way}
+                                          : Advice{"", "confirms this", other_way, Advice::Is::kVoted, "delimiter"};
+  reporter.report(std::move(problem));
+}
+
 }  // namespace
 
-void warn_of_guessed_encoding(Workbook& workbook, const Sheet& sheet, const Area& area, Reporter& reporter) {
+void warn_of_guessed_reading(Workbook& workbook, const Sheet& sheet, const Area& area, Reporter& reporter) {
+  if (const Delimiter* delimiter = workbook.delimiter())
+    return warn_of_rival_delimiter(*delimiter, place_of(workbook, sheet), reporter);
   if (const auto cell = workbook.find_guessed_text(sheet, area)) {
     warn_of_windows_1252(place_of_address(workbook, sheet, *cell), reporter);
   } else if (!area.is_one_cell()) {

@@ -8,8 +8,9 @@
 
 namespace xlsx {
 
-/// Warns once if the sheet's name, or a cell of `area`, was read in an encoding that nothing names.
-void warn_of_guessed_encoding(Workbook& workbook, const Sheet& sheet, const Area& area, Reporter& reporter);
+/// Warns once if the sheet's name, or a cell of `area`, was read in an encoding that nothing names, or if
+/// the delimiter is in doubt.
+void warn_of_guessed_reading(Workbook& workbook, const Sheet& sheet, const Area& area, Reporter& reporter);
 /// The same for one text from outside the cells, such as a name or a comment.
 void warn_of_guessed_text(const Workbook& workbook, const Sheet& sheet, std::string_view text,
                           Reporter& reporter);

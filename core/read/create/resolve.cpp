@@ -6,6 +6,7 @@
 #include "core/read/create/inference.h"
 #include "core/read/table/binding.h"
 #include "core/read/table/sheet_sequence.h"
+#include <set>
 
 namespace xlsx {
 namespace {
@@ -59,21 +60,28 @@ class Resolver {
     }
     SheetSequence sheets(definition_, scope_, Rules(inherited_), workbooks_, reporter_);
     ColumnBinder binder(definition_, sheets.matcher(), inherited_);
+    std::optional<BoundSheet> bound;
+    const auto prepare = [&](SheetTable& table) {
+      if (!definition_.options.is_form) {
+        sheets.warn_of_rival_sheets();
+        table.begin(reporter_);
+      }
+      bound.emplace(binder.bind(table, reporter_, sheets.may_skip()));
+    };
+    std::set<std::string> delimiters;
     try {
-      while (SheetTable* table = sheets.next()) {
-        if (!definition_.options.is_form) {
-          sheets.warn_of_rival_sheets();
-          table->begin(reporter_);
-        }
+      while (SheetTable* table = sheets.next(prepare)) {
         found_.push_back(found_in(*table));
-        BoundSheet bound = binder.bind(*table, reporter_);
-        if (!adds_columns) ExtraColumns(definition_, bound, *table, reporter_);
-        if (inference) inference->read(*table, bound);
+        if (const Delimiter* delimiter = table->workbook().delimiter()) delimiters.insert(delimiter->used);
+        if (!adds_columns) ExtraColumns(definition_, *bound, *table, reporter_);
+        if (inference) inference->read(*table, *bound);
+        bound.reset();
       }
     } catch (const Error& error) {
       sheets.log_failure(error);
       throw;
     }
+    definition_.found_delimiter = delimiters.size() == 1 ? Delimiter::spelled(*delimiters.begin()) : "";
     if (inference) definition_.columns = std::move(*inference).columns();
     if (!adds_columns) return;
     definition_.options.set("other_columns", {"infer"});
@@ -110,7 +118,7 @@ class Resolver {
     const Found& wanted = found_[0];
     const auto find_again = [&] {
       Reporter silent;
-      return found_in(*SheetSequence(definition_, scope_, Rules(inherited_), workbooks_, silent).next());
+      return found_in(*SheetSequence(definition_, scope_, Rules(inherited_), workbooks_, silent).next([](SheetTable&) {}));
     };
     Found again = find_again();
     if (again.place.sheet != wanted.place.sheet) {

@@ -105,7 +105,7 @@ ColumnBinder::ColumnBinder(const Definition& definition, const HeaderMatcher& ma
   }
 }
 
-BoundSheet ColumnBinder::bind(SheetTable& table, Reporter& reporter) {
+BoundSheet ColumnBinder::bind(SheetTable& table, Reporter& reporter, bool may_skip) {
   BoundSheet bound{find_columns(table), std::vector<bool>(lookups_.size()),
                    std::make_unique<Details>(table, reporter)};
   if (definition_.options.unpivot) bound.unpivot.emplace(definition_, bound.columns, table, reporter);
@@ -119,6 +119,7 @@ BoundSheet ColumnBinder::bind(SheetTable& table, Reporter& reporter) {
       bound.is_missing[i] = bound.columns[i] == 0 && lookups_[i].has_headers;
     }
   }
+  if (may_skip) require_columns(bound.is_missing, table);
   report_lacking(bound.is_missing, table, reporter);
   return bound;
 }
@@ -178,6 +179,15 @@ const Problem& ColumnBinder::missing_problem(std::size_t index) {
   return if_missing.emplace(std::move(problem));
 }
 
+void ColumnBinder::require_columns(const std::vector<bool>& is_missing, const SheetTable& table) {
+  std::vector<std::string> wanted;
+  for (std::size_t i = 0; i < is_missing.size(); ++i) {
+    if (is_missing[i] && missing_problem(i).action == Action::kFailed)
+      wanted.push_back("no " + describe_wanted(definition_.columns[i]));
+  }
+  if (!wanted.empty()) fail("{}: the sheet has {}", table.place().to_text(), join(wanted, ", "));
+}
+
 void ColumnBinder::report_lacking(const std::vector<bool>& is_missing, const SheetTable& table,
                                   Reporter& reporter) {
   const Place place = table.place();
@@ -216,6 +226,29 @@ void ColumnBinder::report_lacking(const std::vector<bool>& is_missing, const She
     reporter.record(std::move(failure));
   }
   throw ReportedError(describe_lacking(failed_columns, table, are_warnings));
+}
+
+LongRecords::LongRecords(const Definition& definition, const BoundSheet& bound, const SheetTable& table,
+                         Reporter& reporter)
+    : table_(table), reporter_(reporter) {
+  if (table.workbook().delimiter() == nullptr || table.header().names.empty()) return;
+  last_column_ = table.header().names.back().column;
+  // Whoever declares a column there expects its values.
+  for (std::size_t i = 0; i < bound.columns.size(); ++i) {
+    if (!definition.columns[i].is_added()) last_column_ = std::max(last_column_, bound.columns[i]);
+  }
+}
+
+void LongRecords::warn(const Row& row) {
+  const Cell* cell = first_filled(row.clipped(last_column_ + 1, kLastColumn));
+  if (cell == nullptr) return;
+  Place place = table_.place();
+  place.row = row.number;
+  place.column = cell->column;
+  reporter_.warn(Code::kExtraColumn, Action::kKept, std::move(place),
+                 advised("the record has values beyond the header, so its fields may have shifted",
+                         "; put a field that holds the delimiter in quotes, or give the column a header"),
+                 cell->value);
 }
 
 ExtraColumns::ExtraColumns(const Definition& definition, const BoundSheet& bound, SheetTable& table,

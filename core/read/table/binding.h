@@ -29,8 +29,9 @@ class ColumnBinder {
   ColumnBinder(const Definition& definition, const HeaderMatcher& matcher, Settings inherited);
 
   /// Columns that are lacking are reported as `missing_columns` says. `table` must have begun, unless it is a
-  /// form. Two headers that match equally well are an Error.
-  BoundSheet bind(SheetTable& table, Reporter& reporter);
+  /// form. Two headers that match equally well are an Error. If the caller `may_skip` the file, columns
+  /// that it must have are not logged, but are an Error too.
+  BoundSheet bind(SheetTable& table, Reporter& reporter, bool may_skip = false);
 
  private:
   /// How to find one column, prepared once for all sheets: a folder can have thousands of files that each
@@ -46,12 +47,31 @@ class ColumnBinder {
 
   [[nodiscard]] std::vector<std::uint32_t> find_columns(const SheetTable& table) const;
   const Problem& missing_problem(std::size_t index);
+  void require_columns(const std::vector<bool>& is_missing, const SheetTable& table);
   void report_lacking(const std::vector<bool>& is_missing, const SheetTable& table, Reporter& reporter);
 
   const Definition& definition_;
   const HeaderMatcher& matcher_;
   Settings inherited_;
   std::vector<Lookup> lookups_;
+};
+
+/// Warns of each record of delimited text that has values beyond the header, since its fields may have shifted.
+class LongRecords {
+ public:
+  LongRecords(const Definition& definition, const BoundSheet& bound, const SheetTable& table, Reporter& reporter);
+
+  void check(const Row& row) {
+    if (!row.cells.empty() && row.cells.back().column > last_column_) [[unlikely]]
+      warn(row);
+  }
+
+ private:
+  void warn(const Row& row);
+
+  const SheetTable& table_;
+  Reporter& reporter_;
+  std::uint32_t last_column_ = kLastColumn;
 };
 
 /// Reports each sheet column that nothing reads, once, as `other_columns` says.

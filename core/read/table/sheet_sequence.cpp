@@ -55,6 +55,7 @@ SheetSequence::SheetSequence(const Definition& definition, Scope scope, const Ru
     throw;
   }
   if (history_ != nullptr) history_->keep_only(source_name_, paths_of(sources_));
+  skips_bad_files_ = rules.skips_bad_files() && sources_[0].path != scope_.source.path;
   if (!scope_.sheet) scope_.sheet = definition.options.sheet;
   if (definition.has_source(Origin::kSection)) request_.has_sections = true;
   request_.values_to_fill = values_to_fill(definition, rules);
@@ -99,7 +100,36 @@ std::optional<SheetChoice> SheetSequence::sheet_choice() const {
   return sheet != nullptr ? std::optional(SheetChoice{"", sheet->position}) : std::nullopt;
 }
 
-SheetTable* SheetSequence::next() {
+SheetTable* SheetSequence::next(const std::function<void(SheetTable&)>& prepare) {
+  while (skipped_count_ < sources_.size()) {
+    try {
+      SheetTable* table = next_table();
+      if (table != nullptr) prepare(*table);
+      has_file_begun_ = true;
+      return table;
+    } catch (const ReportedError&) {
+      throw;
+    } catch (const Error& error) {
+      if (!may_skip()) throw;
+      skip_file(error);
+    }
+  }
+  path_ = scope_.source.path;
+  fail("{}: every file of this pattern is bad, such as {}", scope_.source.path, first_fault_);
+}
+
+void SheetSequence::skip_file(const Error& error) {
+  Problem problem = unreadable(error, Place{path_});
+  problem.action = Action::kSkipped;
+  reporter_.record(std::move(problem));
+  workbooks_.skipped_files().insert(path_.value_or(""));
+  if (skipped_count_++ == 0) first_fault_ = error.what();
+  reach(Visit::kEnd);
+  table_.reset();
+  picker_.reset();
+}
+
+SheetTable* SheetSequence::next_table() {
   for (;;) {
     if (table_ && visit_->reach != Visit::kEnd) is_whole_ = false;
     if (table_ && table_->is_finished() && !is_single_sheet())
@@ -109,7 +139,7 @@ SheetTable* SheetSequence::next() {
       fetcher_.come_to(*workbook_, picker_->rest(), scope_.is_sheet_wanted);
     if (picker_ && (table_ = picker_->next())) {
       begin_visit(table_->sheet().name);
-      warn_of_guessed_encoding(*workbook_, table_->sheet(), {}, reporter_);
+      warn_of_guessed_reading(*workbook_, table_->sheet(), {}, reporter_);
       return table_.get();
     }
     picker_.reset();
@@ -122,6 +152,7 @@ SheetTable* SheetSequence::next() {
     const Source& source = sources_[next_source_++];
     workbooks_.resources().check_interrupt();
     if (!source.is_blob() && !is_wanted(scope_.is_file_wanted, source.path)) continue;
+    has_file_begun_ = false;
     open_file(std::span(sources_).subspan(next_source_ - 1));
     picker_.emplace(*workbook_, request_, sheet_choice(),
                     [this](const std::string& name) { return is_wanted(scope_.is_sheet_wanted, name); });

@@ -26,8 +26,11 @@ class SheetSequence {
   SheetSequence(const Definition& definition, Scope scope, const Rules& rules, WorkbookPool& workbooks,
                 Reporter& reporter);
 
-  /// The next sheet's table, which has not begun; null at the end. The one before is destroyed.
-  SheetTable* next();
+  /// The next sheet's table, once `prepare` has taken it; null at the end. The one before is destroyed. Where
+  /// may_skip(), an Error that the log does not know of leaves the file out.
+  SheetTable* next(const std::function<void(SheetTable&)>& prepare);
+  /// Whether `bad_files` would leave the current file out, which it does only before the file gives rows.
+  [[nodiscard]] bool may_skip() const { return skips_bad_files_ && !has_file_begun_; }
 
   /// Notes how far the current sheet was read, as in Visit. The log keeps what earlier reads met beyond that.
   void reach(std::uint64_t point) { visit_->reach = point; }
@@ -49,6 +52,8 @@ class SheetSequence {
   bool is_wanted(const SheetPicker::Filter& filter, const std::string& name);
   [[nodiscard]] std::optional<SheetChoice> sheet_choice() const;
 
+  SheetTable* next_table();
+  void skip_file(const Error& error);
   void begin_visit(std::string sheet);
   /// Opens the first of the files that are left.
   void open_file(std::span<const Source> rest);
@@ -62,6 +67,11 @@ class SheetSequence {
   LayoutRequest request_;
   std::vector<Source> sources_;
   std::size_t next_source_ = 0;
+  bool skips_bad_files_ = false;
+  bool has_file_begun_ = false;
+  std::size_t skipped_count_ = 0;
+  /// Why the first file was skipped.
+  std::string first_fault_;
   /// Whether every sheet so far could vote on the advice, and more may follow.
   bool is_ballot_whole_ = false;
   ReadHistory* history_;

@@ -53,7 +53,7 @@ TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& rep
   for (const std::string& name : definition_->key) {
     key_columns_.push_back(static_cast<std::size_t>(definition_->find(name) - columns.data()));
   }
-  if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kLastRow;
+  if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kMostRows;
 }
 
 TableReader::~TableReader() {
@@ -67,13 +67,15 @@ TableReader::~TableReader() {
 
 bool TableReader::begin_sheet() {
   bound_.reset();
-  table_ = sheets_.next();
-  if (table_ == nullptr) return false;
   const bool is_form = definition_->options.is_form;
-  if (!is_form) table_->begin(reporter_);
-  bound_.emplace(binder_.bind(*table_, reporter_));
+  table_ = sheets_.next([&](SheetTable& table) {
+    if (!is_form) table.begin(reporter_);
+    bound_.emplace(binder_.bind(table, reporter_, sheets_.may_skip()));
+  });
+  if (table_ == nullptr) return false;
   if (!is_form && (sheets_.matcher().wanted() > 0 || !table_->has_rows())) sheets_.warn_of_rival_sheets();
   extras_.emplace(*definition_, *bound_, *table_, reporter_);
+  long_records_.emplace(*definition_, *bound_, *table_, reporter_);
   results_.emplace(table_->workbook(), table_->sheet());
 
   slots_.clear();
@@ -84,6 +86,7 @@ bool TableReader::begin_sheet() {
   std::stable_sort(slots_.begin(), slots_.end(),
                    [](const Slot& a, const Slot& b) { return a.sheet_column < b.sheet_column; });
 
+  // Text may have more rows, but it has one sheet, so the rowids of all that a file could have are its own.
   constexpr std::int64_t kRowidsOfASheet = 2 * std::int64_t{kLastRow};
   first_rowid_ = bound_->unpivot ? sheets_.first_rowid_of_cells() : sheets_.ordinal() * kRowidsOfASheet;
   values_[kFile] = text_or_blank(table_->workbook().source().path);
@@ -138,7 +141,7 @@ bool TableReader::next() {
   if (definition_->options.is_form) return next_form();
   if (bound_ && bound_->unpivot && next_cell()) return true;
   while (table_ != nullptr || begin_sheet()) {
-    const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kLastRow;
+    const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kMostRows;
     const Row* row = wants_more ? table_->next() : nullptr;
     if (row != nullptr && row->number <= last_row_) {
       if (take(*row)) return true;
@@ -168,6 +171,7 @@ bool TableReader::take(const Row& row) {
   values_[kRow] = Value::of_integer(row.number);
   rowid_ = first_rowid_ + row.number;
   sheets_.reach(Visit::reach_of(row.number));
+  long_records_->check(row);
   for (FilledSlot& filled : filled_slots_) filled.cells.note(row);
   if (bound_->unpivot) return take_cells(row);
   take_shared(row);

@@ -37,7 +37,7 @@ class TableReader final : public RowStream {
     Settings connection;
     UsedColumns used{};
     /// Rows of a higher number are not wanted.
-    std::uint32_t last_row = kLastRow;
+    std::uint32_t last_row = kMostRows;
     OnRejected on_rejected{};
     OnSheet on_sheet{};
   };
@@ -147,6 +147,7 @@ class TableReader final : public RowStream {
   std::vector<DetailColumn> detail_columns_;
   std::vector<FilledSlot> filled_slots_;
   std::optional<ExtraColumns> extras_;
+  std::optional<LongRecords> long_records_;
   std::optional<ResultChecker> results_;
   /// Null in a form.
   const Row* row_ = nullptr;
