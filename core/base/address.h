@@ -12,7 +12,7 @@ namespace xlsx {
 inline constexpr std::uint32_t kLastRow = 1'048'576;
 inline constexpr std::uint32_t kLastColumn = 16'384;
 /// Text has no last row, so its rows go on up to this one.
-inline constexpr std::uint32_t kMostRows = 2'000'000'000;
+inline constexpr std::uint32_t kLastTextRow = 2'000'000'000;
 
 struct Address {
   std::uint32_t row = 0;
@@ -29,7 +29,7 @@ struct Area {
   std::uint32_t right = kLastColumn;
 
   /// An area that runs down to the end of a sheet also has any rows beyond it.
-  [[nodiscard]] std::uint32_t last_row() const { return bottom == kLastRow && top != bottom ? kMostRows : bottom; }
+  [[nodiscard]] std::uint32_t last_row() const { return bottom == kLastRow && top != bottom ? kLastTextRow : bottom; }
   [[nodiscard]] bool has_row(std::uint32_t row) const { return row >= top && row <= last_row(); }
   [[nodiscard]] bool has_column(std::uint32_t column) const { return column >= left && column <= right; }
   [[nodiscard]] bool is_one_cell() const { return top == bottom && left == right; }

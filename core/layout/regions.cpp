@@ -43,7 +43,7 @@ class RegionFinder {
  private:
   /// The first row of the next Excel table that lies below `row` and within `area`.
   [[nodiscard]] std::uint32_t next_excel_table(std::uint32_t row, const Area& area) const {
-    std::uint32_t next = kMostRows + 1;
+    std::uint32_t next = kLastTextRow + 1;
     for (const ExcelTable& own : excel_tables_) {
       if (own.area.top > row + kMostTitleRows || own.area.bottom < row || !area.has_column(own.area.left))
         continue;

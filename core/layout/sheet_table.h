@@ -85,7 +85,7 @@ class SheetTable {
   /// Null if the grid is shared with the tables below this one.
   std::unique_ptr<Grid> own_grid_;
   Grid& grid_;
-  std::uint32_t end_row_ = kMostRows + 1;
+  std::uint32_t end_row_ = kLastTextRow + 1;
   bool is_empty_;
   TableHeader header_;
 

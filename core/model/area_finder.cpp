@@ -70,7 +70,7 @@ std::uint32_t AreaFinder::first_covered(Span span, std::uint32_t column) const {
 
 std::uint32_t AreaFinder::next_crossed_row() const {
   if (next_ > 0 && nodes_[1].bottom > row_) return row_ + 1;
-  return next_ < by_top_.size() ? by_top_[next_].area.top : kMostRows + 1;
+  return next_ < by_top_.size() ? by_top_[next_].area.top : kLastTextRow + 1;
 }
 
 }  // namespace xlsx

@@ -29,7 +29,7 @@ class AreaFinder {
   const Entry* find(std::uint32_t column);
   /// The first column from `column` on that is covered in the current row; past kLastColumn if there is none.
   [[nodiscard]] std::uint32_t next_covered_column(std::uint32_t column) const;
-  /// The first row after the current one that an area crosses; past kMostRows if there is none.
+  /// The first row after the current one that an area crosses; past kLastTextRow if there is none.
   [[nodiscard]] std::uint32_t next_crossed_row() const;
 
  private:

@@ -11,10 +11,10 @@ namespace {
 
 std::uint32_t last_row_for(unsigned char op, const Value& bound) {
   const std::optional<double> given = stored_number(bound);
-  if (!given) return kMostRows;
+  if (!given) return kLastTextRow;
   const double number = *given;
   const double last = op == SQLITE_INDEX_CONSTRAINT_LT ? std::ceil(number) - 1 : std::floor(number);
-  return static_cast<std::uint32_t>(std::clamp<double>(last, 0, kMostRows));
+  return static_cast<std::uint32_t>(std::clamp<double>(last, 0, kLastTextRow));
 }
 
 /// The SQL spelling of a constraint's operator; empty for an equality.

@@ -30,7 +30,7 @@ class Narrowing {
 
   std::vector<NameTest> of_files_;
   std::vector<NameTest> of_sheets_;
-  std::uint32_t last_row_ = kMostRows;
+  std::uint32_t last_row_ = kLastTextRow;
   std::optional<std::string> named_file_;
 };
 

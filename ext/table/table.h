@@ -26,7 +26,7 @@ struct Request {
   /// What the WHERE clause rules out. A table may ignore these.
   SheetPicker::Filter is_file_wanted{};
   SheetPicker::Filter is_sheet_wanted{};
-  std::uint32_t last_row = kMostRows;
+  std::uint32_t last_row = kLastTextRow;
   /// The constant that the file's name must equal, if there is one.
   std::optional<std::string> named_file{};
   /// What source() made. A BLOB that keeps its place in memory is known as the same workbook.

@@ -125,8 +125,8 @@ class RecordRows final : public RowSource {
       const Pipeline::Block& block = pipeline_.next();
       is_last_ = block.is_last;
       scanner_ = static_cast<const RecordScanner*>(block.batch.get());
-      if (scanner_->record_count() > kMostRows - records_before_)
-        fail("{}: the text has more than {}, which is the limit", text_->subject(), counted(kMostRows, "record"));
+      if (scanner_->record_count() > kLastTextRow - records_before_)
+        fail("{}: the text has more than {}, which is the limit", text_->subject(), counted(kLastTextRow, "record"));
     } catch (...) {
       failure_ = std::current_exception();
       throw;

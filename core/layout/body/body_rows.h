@@ -21,7 +21,7 @@ class BodyRows final : public RowWindow {
     /// The Excel table that was found to bound the range.
     std::optional<ExcelTable> table{};
     /// The rows from here on stay in the grid.
-    std::uint32_t end_row = kMostRows + 1;
+    std::uint32_t end_row = kLastTextRow + 1;
   };
 
   /// The grid must have handed out the header. `skipped` is given the rows that are skipped, and may be null.

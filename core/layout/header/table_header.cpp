@@ -64,7 +64,7 @@ std::optional<ExcelTable> TableHeader::table_at_top() const {
 }
 
 void TableHeader::take_band(std::size_t anchor) {
-  band_ = find_band(grid_, anchor, options_.start_row.value_or(kMostRows + 1));
+  band_ = find_band(grid_, anchor, options_.start_row.value_or(kLastTextRow + 1));
   header_ = name_band(grid_, *band_, marks_);
   main_row_ = grid_.peek(anchor)->number;
 }

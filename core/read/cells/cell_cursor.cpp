@@ -20,7 +20,7 @@ Address CellCursor::next_comment(Address from) const {
     if (const auto found = comments_->all().lower_bound(from); found != comments_->all().end())
       return found->first;
   }
-  return {kMostRows + 1, 0};
+  return {kLastTextRow + 1, 0};
 }
 
 bool CellCursor::next() {
@@ -50,7 +50,7 @@ bool CellCursor::next_in_row() {
 bool CellCursor::next_row() {
   do {
     if (waiting_ == nullptr && !is_at_end_) is_at_end_ = (waiting_ = reader_->next()) == nullptr;
-    std::uint32_t number = std::min(waiting_ != nullptr ? waiting_->number : kMostRows + 1,
+    std::uint32_t number = std::min(waiting_ != nullptr ? waiting_->number : kLastTextRow + 1,
                                     next_comment({row_.number + 1, 0}).row);
     if (links_ != nullptr) number = std::min(number, links_->next_crossed_row());
     if (number > area_.last_row()) {

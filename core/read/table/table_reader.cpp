@@ -53,7 +53,7 @@ TableReader::TableReader(Request request, WorkbookPool& workbooks, Reporter& rep
   for (const std::string& name : definition_->key) {
     key_columns_.push_back(static_cast<std::size_t>(definition_->find(name) - columns.data()));
   }
-  if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kMostRows;
+  if (!key_columns_.empty() && !sheets_.is_single_sheet()) last_row_ = kLastTextRow;
 }
 
 TableReader::~TableReader() {
@@ -141,7 +141,7 @@ bool TableReader::next() {
   if (definition_->options.is_form) return next_form();
   if (bound_ && bound_->unpivot && next_cell()) return true;
   while (table_ != nullptr || begin_sheet()) {
-    const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kMostRows;
+    const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kLastTextRow;
     const Row* row = wants_more ? table_->next() : nullptr;
     if (row != nullptr && row->number <= last_row_) {
       if (take(*row)) return true;

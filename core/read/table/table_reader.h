@@ -37,7 +37,7 @@ class TableReader final : public RowStream {
     Settings connection;
     UsedColumns used{};
     /// Rows of a higher number are not wanted.
-    std::uint32_t last_row = kMostRows;
+    std::uint32_t last_row = kLastTextRow;
     OnRejected on_rejected{};
     OnSheet on_sheet{};
   };
