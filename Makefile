@@ -2,7 +2,7 @@
 
 BUILD_NEEDS = g++ make cmake pkgconf sqlite3 tzdata libsqlite3-dev libzip-dev libisal-dev libexpat1-dev \
   libicu-dev libcctz-dev libhowardhinnant-date-dev libfmt-dev nlohmann-json3-dev libmbedtls-dev libargon2-dev \
-  libfast-float-dev libboost-math-dev
+  libfast-float-dev libgumbo-dev libboost-math-dev
 JOBS ?= $(shell nproc)
 PYTHON ?= python3
 # Which platforms to release, such as windows-x86_64. None means all.

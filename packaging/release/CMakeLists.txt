@@ -65,6 +65,9 @@ add_dependency(argon2 argon2/src argon2.c blake2/blake2b.c core.c encoding.c ref
 target_include_directories(argon2 SYSTEM PUBLIC "${SOURCES}/argon2/include")
 target_compile_definitions(argon2 PRIVATE ARGON2_NO_THREADS)
 
+add_dependency(gumbo gumbo-parser/src *.c)
+target_include_directories(gumbo SYSTEM PUBLIC "${SOURCES}/gumbo-parser/src")
+
 include(isal.cmake)
 
 set(BUILD_SHARED_LIBS OFF)
@@ -94,7 +97,7 @@ add_subdirectory("${SOURCES}/libzip" libzip EXCLUDE_FROM_ALL)
 target_compile_options(zip PRIVATE -w -Wno-incompatible-function-pointer-types -Wno-implicit-function-declaration)
 
 add_library(xlsx_dependencies INTERFACE)
-target_link_libraries(xlsx_dependencies INTERFACE icu cctz fmt mbedtls argon2 isal expat zip
+target_link_libraries(xlsx_dependencies INTERFACE icu cctz fmt mbedtls argon2 gumbo isal expat zip
                       $<$<PLATFORM_ID:Linux>:pthread>)
 foreach(package libfast-float-dev libhowardhinnant-date-dev libsqlite3-dev nlohmann-json3-dev)
   target_include_directories(xlsx_dependencies SYSTEM INTERFACE "${SOURCES}/${package}/usr/include")

@@ -7,9 +7,19 @@ from pathlib import Path
 # Anything less changes results: currency signs, zone names and normalization all draw on these.
 ICU_FOLDERS = ("", "curr", "zone")
 UNUSED_ICU_ENDINGS = (".cfu", ".spp", "unames.icu")
-# Every code page of single bytes is smaller than this. Of the larger ones, xls files use these.
+# Every code page of single bytes is smaller than this. Of the larger ones, xls files and East Asian text use these.
 LARGEST_SMALL_CODE_PAGE = 20_000
-LARGE_CODE_PAGES = ("ibm-943_P15A-2003", "windows-936-2000", "windows-949-2000", "windows-950-2000")
+LARGE_CODE_PAGES = (
+    "euc-jp-2007",
+    "gb18030",
+    "ibm-1375_P100-2008",
+    "ibm-1383_P110-1999",
+    "ibm-943_P15A-2003",
+    "ibm-970_P110_P110-2006_U2",
+    "windows-936-2000",
+    "windows-949-2000",
+    "windows-950-2000",
+)
 
 
 def used_code_pages(folder: Path) -> set[str]:

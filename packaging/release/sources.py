@@ -12,6 +12,7 @@ SOURCES = {
     "argon2": "0~20171227-0.3+deb12u1",
     "expat": "2.5.0-1+deb12u6",
     "fmtlib": "9.1.0+ds1-2",
+    "gumbo-parser": "0.10.1+dfsg-5",
     "icu": "72.1-3+deb12u1",
     "libisal": "2.30.0-5",
     "libzip": "1.7.3-1",

@@ -26,6 +26,7 @@
 #include "tests/support/fuzz_tokens.h"
 #include "tests/support/fuzz_xls.h"
 #include "tests/support/fuzz_xlsb.h"
+#include "tests/support/fuzz_text.h"
 
 namespace xlsx::test {
 namespace {
@@ -138,6 +139,10 @@ void fuzz_patterns(std::string_view input) {
 
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"compound", fuzz_compound},
+    {"delimited", fuzz_delimited},
+    {"html", fuzz_html},
+    {"text", fuzz_text},
+    {"xml2003", fuzz_xml2003},
     {"encryption", fuzz_encryption},
     {"rows", fuzz_rows},
     {"strings", fuzz_strings},

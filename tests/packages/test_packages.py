@@ -80,6 +80,7 @@ class Packages(unittest.TestCase):
             "libfmt",
             "libmbedcrypto",
             "libargon2",
+            "libgumbo",
             "tzdata",
         ):
             self.assertIn(name, depends)

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import unittest
 import zipfile
+import zipfile
 
 from python_package import install_package, select, workbook
 from shell import ROOT, scratch_project
@@ -84,6 +85,20 @@ class Command(unittest.TestCase):
                     content = content.replace(old, new) if part.endswith(ending) else content
                 out.writestr(part, content)
         return name
+
+    def test_text_files_in_a_zip(self):
+        with zipfile.ZipFile(self.folder / "pack.xlsx", "w") as archive:
+            archive.writestr("a.csv", "id~item\n1~a,b\n")
+            archive.writestr("b.xls", "<table><tr><th>id<th>item<tr><td>2<td>c</table>")
+            archive.writestr("c.xls", "<html>Please log in")
+        options = ["pack.xlsx/*", "--set", "delimiter=~", "--set", "quote=''", "--set", "bad_files=skip"]
+        self.assertEqual(self.rows(*options), [[1, "a,b"], [2, "c"]])
+        for query in ([], ["SELECT * FROM Sheet1"]):
+            output, errors = self.succeed(options[0], *query, *options[1:])
+            self.assertIn("a,b", output)
+            self.assertRegex(errors, "^warning: pack.xlsx/c.xls.*no table.*\n$")
+        process = self.start(*options, "-o", "pack.xlsx", "--overwrite")
+        self.assertIn(b"one of the files to read", process.communicate(timeout=60)[1])
 
     def test_the_manuals_examples(self):
         page = (ROOT / "docs/command.md").read_text(encoding="utf-8")

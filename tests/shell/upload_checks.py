@@ -28,7 +28,11 @@ def check_handler(test, folder, run):
     """
     uploads = {
         "mixed": workbook({"Orders": COLUMNS + MIXED}),
-        "text": b"id,item\n1,bolt\n",
+        "csv": b"id;item;placed;qty\r\n7;cog;2026-03-06;1\r\n8;cap;2026-03-06;0\r\n",
+        "html": b"<table><tr><th>id<th>item<th>placed<th>qty<tr><td>9<td>peg<td>2026-03-07<td>2</table>",
+        "western": "id,item,placed,qty\n5,caf\xe9,2026-03-06,1\n".encode("cp1252"),
+        "quote": b'id,item,placed,qty\n5,"cog,2026-03-06,1\n',
+        "json": b'{"id": 1}',
         "empty": b"",
         "path": str(ROOT / "sql/samples/orders.xlsx").encode(),
         "narrow": workbook({"Orders": "SELECT 9 AS id, 'cog' AS item"}),
@@ -41,7 +45,18 @@ def check_handler(test, folder, run):
         db.executescript(code_in_manual("sqlite"))
         results = dict(zip(uploads, json.loads(run(list(uploads))), strict=True))
         stored = db.execute("SELECT * FROM orders").fetchall()
-    test.assertEqual(stored, [(1, "bolt", "2026-03-02", 5), (4, "rod", "2026-03-05", 7)])
+    test.assertEqual(
+        stored,
+        [
+            (1, "bolt", "2026-03-02", 5),
+            (4, "rod", "2026-03-05", 7),
+            (7, "cog", "2026-03-06", 1),
+            (9, "peg", "2026-03-07", 2),
+        ],
+    )
+    test.assertEqual(
+        [(entry["row"], entry["action"]) for entry in results["csv"]["reasons"]], [(3, "rejected")]
+    )
     reasons = {name: "\n".join(entry["reason"] for entry in results[name]["reasons"]) for name in uploads}
 
     mixed = results["mixed"]
@@ -56,7 +71,15 @@ def check_handler(test, folder, run):
     test.assertEqual(first[:5], [2, "=1+1", "2026-03-03", "TBD", 3])
     test.assertIn("qty must be above 0", second[5])
 
-    refusals = {"text": "CSV", "empty": "empty", "path": "workbook", "narrow": "qty", "all_bad": "above 0"}
+    refusals = {
+        "json": "JSON",
+        "western": "line 2 is not valid UTF-8",
+        "quote": "line 2",
+        "empty": "empty",
+        "path": "no header",
+        "narrow": "qty",
+        "all_bad": "above 0",
+    }
     for name, words in refusals.items():
         test.assertEqual((results[name]["counts"], results[name]["workbook"]), (None, None), name)
         test.assertIn(words, reasons[name])

@@ -4,6 +4,7 @@ Run it with a Python that has pyspark and can load extensions. XLSX_LIBRARY name
 build/xlsx.so.
 """
 
+import gzip
 import importlib
 import os
 import shutil
@@ -83,6 +84,23 @@ class Spark(unittest.TestCase):
         self.assertCountEqual(map(tuple, result.problems.collect()), problems)
         result.unpersist()
 
+    def test_text_files_and_bad_files(self):
+        files = {
+            "0": b"{}",
+            "1": b"id;item\n1;a,b\n",
+            "2": gzip.compress(b"item,id\nc,2\n"),
+            "3": b"<table><tr><th>id<th>item<tr><td>3<td>d</table>",
+            "4": b"name,town\nAnn,Reno\n",
+            "5": b"",
+        }
+        for name, content in files.items():
+            (self.folder / f"{name}.xlsx").write_bytes(content)
+        result = self.read("bad_files=skip, id INT, item TEXT")
+        self.assertCountEqual([row[:2] for row in result.rows.collect()], [(1, "a,b"), (2, "c"), (3, "d")])
+        skipped = [(problem.file[-6], problem.code, problem.action) for problem in result.problems.collect()]
+        self.assertCountEqual(skipped, [(name, "unreadable", "skipped") for name in "045"])
+        result.unpersist()
+
     def test_each_type_keeps_its_value_or_sets_it_aside(self):
         # The type, a cell, its Spark type and value, and a cell that does not fit.
         cases = [
@@ -151,7 +169,7 @@ class Spark(unittest.TestCase):
         for name, content, cause in [
             ("_c.xlsx", b"x", "Spark reads no file"),
             ("c.xlsx", b"", "the file is empty"),
-            ("a.xlsx", b"a,b\n1,2\n", "this is delimited text"),
+            ("a.xlsx", b'{"a": 1}', "this is JSON"),
         ]:
             (self.folder / name).write_bytes(content)
             with self.assertRaisesRegex(Exception, f"^file:{self.folder}/{name}: {cause}"):

@@ -139,9 +139,9 @@ SELECT name FROM xlsx_files('in/*');
 CREATE VIRTUAL TABLE strict USING xlsx('in/*.xlsx', other_columns=fail, item TEXT, qty REAL);
 --! in/2.xlsx, Data!C2 ~ 'Colour'
 -- A filter on _file leaves the others unread.
--- file: in/3.xlsx not,a,workbook
+-- file: in/3.xlsx {"status":503}
 SELECT count(*) FROM t;
---! in/3.xlsx ~ delimited text
+--! in/3.xlsx ~ JSON
 SELECT (SELECT Item FROM t WHERE _file = 'in/2.xlsx'), (SELECT count(*) FROM t WHERE _file IN ('in/1.xlsx', 'in/2.xlsx')),
   (SELECT count(*) FROM t WHERE _file LIKE '%1.XLSX'), (SELECT count(*) FROM t WHERE _file < 'in/3'), (SELECT count(*) FROM t WHERE _file <> 'in/3.xlsx');
 --> 'nut'|2|1|2|2

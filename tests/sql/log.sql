@@ -109,11 +109,11 @@ SELECT column_name, action, _reason FROM xlsx_problems;
 CREATE VIRTUAL TABLE u USING xlsx('absent*.xlsx');
 --! no file matches
 CREATE VIRTUAL TABLE t USING xlsx(id INT, qty INT);
-SELECT * FROM t(CAST('id,qty' AS BLOB));
---! delimited text
+SELECT * FROM t(CAST('{}' AS BLOB));
+--! JSON
 SELECT table_name, file, code, action, _reason FROM xlsx_problems;
 --> 'u'|'absent*.xlsx'|'unreadable'|'failed'|'no file matches this pattern'
---> 't'|NULL|'unreadable'|'failed'|'this is delimited text (such as CSV), not an xlsx workbook'
+--> 't'|NULL|'unreadable'|'failed'|'this is JSON, not an xlsx workbook'
 SELECT id FROM t('log1.xlsx') LIMIT 1;
 SELECT count(*) FROM xlsx_problems WHERE table_name = 't';
 --> 0

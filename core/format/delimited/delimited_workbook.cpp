@@ -78,7 +78,7 @@ class BlockMaker {
   }
 
   [[noreturn]] void refuse(const Pipeline::Block& block, const char* place, const std::string& why) const {
-    fail("{}, line {}: {}", text_.subject(), text_.line_of({place, block.bytes.get() + block.size}), why);
+    fail("{}: in line {}, {}", text_.subject(), text_.line_of({place, block.bytes.get() + block.size}), why);
   }
 
   TextStream& text_;

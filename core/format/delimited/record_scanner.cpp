@@ -120,9 +120,9 @@ const char* RecordScanner::scan_quoted(const char* opening, std::string_view& fi
   }
   if (closing == nullptr) {
     constexpr std::string_view kAdvice = "; mend the file, or set quote='' if it has no fields in quotes";
-    if (is_last_) refuse_(opening, fmt::format("a quote opens here and is never closed{}", kAdvice));
+    if (is_last_) refuse_(opening, fmt::format("a quote opens that is never closed{}", kAdvice));
     if (static_cast<std::size_t>(end_ - opening - 1) - doubled > kLongestField)
-      refuse_(opening, fmt::format("a quote opens here and is not closed within 16 MiB, which is the limit of a field{}", kAdvice));
+      refuse_(opening, fmt::format("a quote opens that is not closed within 16 MiB, the limit of a field{}", kAdvice));
     return nullptr;
   }
   const char* end = end_of_field(closing + 1);

@@ -104,12 +104,9 @@ class PageLayout {
     if (is_block(tag)) end_block();
   }
 
-  void end_block() {
-    if (!text_.is_blank()) {
-      sheet_.begin_row(++row_, false);
-      put_cell({row_, 1, row_, 1}, joined_cell(text_.finish()), text_.traits(), std::nullopt);
-    }
-    text_.clear();
+  void finish() {
+    end_block();
+    end_overhangs(kLastTextRow);
   }
 
   [[nodiscard]] bool has_table() const { return has_table_; }
@@ -123,6 +120,23 @@ class PageLayout {
     /// By the row in which they end.
     std::multimap<std::size_t, Area> merges{};
   };
+
+  void end_block() {
+    if (!text_.is_blank()) {
+      sheet_.begin_row(++row_, false);
+      put_cell({row_, 1, row_, 1}, joined_cell(text_.finish()), text_.traits(), std::nullopt);
+    }
+    text_.clear();
+  }
+
+  void end_merge(Area merge, std::uint32_t last_row) {
+    merge.bottom = std::min(merge.bottom, last_row);
+    if (!merge.is_one_cell()) sheet_.add_merge(merge);
+  }
+
+  void end_overhangs(std::uint32_t last_row) {
+    for (const Area& merge : std::exchange(overhangs_, {})) end_merge(merge, last_row);
+  }
 
   void add_table(const GumboNode& table, const Manner& manner) {
     has_table_ = true;
@@ -159,29 +173,36 @@ class PageLayout {
         add_row(*rows[index], index, group, manner.within(*rows[index]));
       }
       for (auto merge = group.merges.begin(); merge != group.merges.end() && merge->first == index; merge = group.merges.erase(merge)) {
-        merge->second.bottom = row_;
-        if (!merge->second.is_one_cell()) sheet_.add_merge(merge->second);
+        end_merge({merge->second.top, merge->second.left, row_, merge->second.right}, row_);
       }
     }
+    for (const auto& [end, merge] : group.merges) overhangs_.push_back(merge);
   }
 
   void add_row(const GumboNode& row, std::size_t index, Group& group, const Manner& manner) {
     constexpr std::uint32_t kWidestSpan = 1000;
+    constexpr std::uint32_t kTallestSpan = 65'534;
+    const Nodes cells = cells_of(row);
+    if (cells.size() > 1) end_overhangs(row_);
     sheet_.begin_row(++row_, style_of(row).find("display:none") != std::string::npos || attribute_of(row, "hidden") != nullptr);
     const std::optional<std::uint32_t> row_fill = fill_of(row);
     std::uint32_t column = 1;
-    for (const GumboNode* cell : cells_of(row)) {
+    for (const GumboNode* cell : cells) {
       while (column < group.free_from.size() && group.free_from[column] > index) ++column;
       if (column > kLastColumn) fail("{}: row {} has more than {} columns, which is the limit", sheet_.subject(), row_, kLastColumn);
-      const Area area{row_, column, row_, std::min(column + std::clamp(span_of(*cell, "colspan"), 1U, kWidestSpan) - 1, kLastColumn)};
-      const std::size_t span = span_of(*cell, "rowspan");
-      const std::size_t end = span == 0 ? group.row_count : std::min(index + span, group.row_count);
+      const std::uint32_t span = std::min(span_of(*cell, "rowspan"), kTallestSpan);
+      const Area area{row_, column, row_ + std::max(span, 1U) - 1,
+                      std::min(column + std::clamp(span_of(*cell, "colspan"), 1U, kWidestSpan) - 1, kLastColumn)};
+      const std::size_t end = span == 0 ? group.row_count : index + span;
       if (end > index + 1) {
         group.free_from.resize(std::max<std::size_t>(group.free_from.size(), area.right + 1));
         for (std::uint32_t covered = area.left; covered <= area.right; ++covered)
           group.free_from[covered] = std::max(group.free_from[covered], end);
       }
-      if (end > index + 1 || area.right > area.left) group.merges.emplace(end - 1, area);
+      if (end > index + 1 || area.right > area.left) {
+        end_overhangs(row_ - 1);
+        group.merges.emplace(end - 1, area);
+      }
       const std::optional<std::uint32_t> fill = fill_of(*cell);
       add_cell(*cell, area, manner, fill ? fill : row_fill);
       column = area.right + 1;
@@ -213,6 +234,8 @@ class PageLayout {
   HeldSheet& sheet_;
   CellText text_;
   std::map<std::pair<std::uint8_t, std::optional<std::uint32_t>>, std::uint32_t> styles_;
+  /// Merges that reach below their group of rows. They move no cell there, and end above the next record or merge.
+  std::vector<Area> overhangs_;
   std::uint32_t row_ = 0;
   bool has_table_ = false;
 };
@@ -229,7 +252,7 @@ std::unique_ptr<Workbook> read_page(WorkbookFile file, ByteStream& text, Resourc
   }
   PageLayout layout(*book);
   layout.add_flow(tree.root(), {});
-  layout.end_block();
+  layout.finish();
   if (!layout.has_table()) {
     fail("{}: this is an HTML page with no table, such as a login or an error page; open it in a browser, and "
          "download the file again",

@@ -20,7 +20,7 @@ bool is_binary(std::string_view text, std::string_view delimiter) {
   const auto count = static_cast<std::size_t>(std::ranges::count_if(text, [&](char c) {
     return c >= 0 && c < ' ' && !is_ascii_space(c) && !delimiter.starts_with(c);
   }));
-  return count * 25 > text.size() && (count > 2 || text.find('\0') != std::string_view::npos);
+  return count * 25 > text.size() && (count > 2 || count * 3 > text.size() || text.find('\0') != std::string_view::npos);
 }
 
 /// A CSV file may start with a bracket too, as in `[1],[2]`.

@@ -9,6 +9,7 @@ import signal
 import sqlite3
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import cast
 
 from . import load
@@ -50,10 +51,15 @@ def _preview(db: sqlite3.Connection, paths: list[str], sheet: list[str | int]) -
         print("\n".join(map(printable, text.rstrip("\n").split("\n"))))
 
 
+def _file_on_disk(source: str) -> Path:
+    """For a path that goes on into a zip, that zip."""
+    return next(path for path in [Path(source), *Path(source).parents] if path.exists())
+
+
 def _check_output(path: str, inputs: Iterable[str], may_overwrite: bool) -> None:
     if not os.path.exists(path):
         return
-    if any(os.path.samefile(path, source) for source in inputs):
+    if any(os.path.samefile(path, _file_on_disk(source)) for source in inputs):
         raise Failure(f"{path} is one of the files to read; write to another")
     if not may_overwrite:
         raise Failure(f"{path} exists; --overwrite replaces it")
@@ -104,14 +110,17 @@ def _run(arguments: Arguments) -> None:
     # Python handles a signal only while Python code runs.
     db.set_progress_handler(lambda: _Interrupt.has_come, _STEPS_BETWEEN_SIGNAL_CHECKS)
     options = _apply_settings(db, arguments.options)
-    files = open_files(db, arguments.source)
+    skipped: dict[str, str] = {}
+    files = open_files(db, arguments.source, skipped.__setitem__)
     if arguments.query is None:
+        for fault in skipped.values():
+            _tell("warning", fault)
         if arguments.table_options or any(option.key != "sheet" for option in options):
             raise Failure('a preview takes only settings and sheet=; add a query, such as "SELECT * FROM t"')
         _preview(db, list(files), [option.value for option in options[-1:]])
         return
     if arguments.output:
-        _check_output(arguments.output, files, arguments.overwrite)
+        _check_output(arguments.output, [*files, *skipped], arguments.overwrite)
     table_options = [(table, parse_option(text)) for table, text in arguments.table_options]
     _answer(db, Tables(db, arguments.source, files, options, table_options), arguments.query, arguments)
 

@@ -33,6 +33,17 @@ _COLUMNS = """SELECT c.name, c.type, t.type, c.length, coalesce(c.scale, 0), c.s
 _PROBLEMS = """SELECT ?, sheet, address, row_number, column_name, CAST(value AS TEXT), code, action, message
   FROM xlsx_problems"""
 _NOT_IN_A_BLOB = ("file(name)", "file(path)", "file(modified)")
+_IS_BAD_FILE = """SELECT count(*) FROM xlsx_problems
+  WHERE code IN ('unreadable', 'missing_column') AND action = 'failed'"""
+
+
+class BadFileError(sqlite3.OperationalError):
+    """A file can't be read, or lacks the sheet or a column."""
+
+
+def skipped_file(path: str, fault: str) -> Values:
+    """The problem of a file that `bad_files` leaves out. The extension does that only for a pattern."""
+    return path, None, None, None, None, None, "unreadable", "skipped", fault
 
 
 @dataclass(frozen=True)
@@ -43,9 +54,21 @@ class Layout:
     first_path: str
     # What CREATE logged. A read does not repeat its doubts about types.
     notes: list[Values]
+    skips_bad_files: bool
 
     def records(self, path: str, content: bytes) -> Iterator[tuple[Values | None, Values | None]]:
         """A file's rows as (row, None), and then its problems as (None, problem)."""
+        has_rows = False
+        try:
+            for record in self._records(path, content):
+                has_rows = True
+                yield record
+        except BadFileError as error:
+            if has_rows or not self.skips_bad_files:
+                raise
+            yield None, skipped_file(path, str(error))
+
+    def _records(self, path: str, content: bytes) -> Iterator[tuple[Values | None, Values | None]]:
         names = ", ".join(sql_name(column.name) for column in self.columns)
         with _connection(path, "the BLOB") as db:
             db.deserialize(self.database)
@@ -71,7 +94,7 @@ class Layout:
         return typed, kept
 
 
-def pin_layout(definition: str, path: str, content: bytes) -> Layout:
+def pin_layout(definition: str, path: str, content: bytes, skips_bad_files: bool) -> Layout:
     """Infers from this one file whatever `definition` leaves open."""
     with tempfile.TemporaryDirectory() as folder:
         # CREATE takes no BLOB.
@@ -81,7 +104,7 @@ def pin_layout(definition: str, path: str, content: bytes) -> Layout:
         with _connection(path, str(copy)) as db:
             db.execute(f"CREATE VIRTUAL TABLE files USING xlsx({arguments}\n)")
             notes = db.execute(_PROBLEMS, [path]).fetchall()
-            return Layout(db.serialize(), list(_columns(db)), path, notes)
+            return Layout(db.serialize(), list(_columns(db)), path, notes, skips_bad_files)
 
 
 def _columns(db: sqlite3.Connection) -> Iterator[Column]:
@@ -104,4 +127,5 @@ def _connection(path: str, known_as: str) -> Iterator[sqlite3.Connection]:
         except sqlite3.Error as error:
             message = str(error)
             named = message.replace(known_as, path, 1) if known_as in message else f"{path}: {message}"
-            raise type(error)(named) from None
+            is_bad_file = db.execute(_IS_BAD_FILE).fetchone()[0]
+            raise (BadFileError if is_bad_file else type(error))(named) from None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from ._arguments import Option
 from ._failure import Failure
-from ._source import Sheet
+from ._source import Sheet, skips_bad_files
 from ._text import sql_name, sql_text
 
 _QUOTED = re.compile(r"""(?s)'[^']*'|`[^`]*`|\[[^]]*]|--[^\n]*|/\*.*?\*/|"((?:[^"]|"")*)\"""")
@@ -92,8 +92,9 @@ class Tables:
 
     def _named_sheet(self, key: str) -> str:
         # In a file that lacks it, a name with a wildcard would match other sheets.
+        may_lack = skips_bad_files(self._db) and not set(key) & set("*?")
         for path, sheets in self._files.items():
-            if all(sheet.name.casefold() != key for sheet in sheets):
+            if all(sheet.name.casefold() != key for sheet in sheets) and not may_lack:
                 raise Failure(f"{path} has no sheet {sql_name(self._names[key])}")
         return f"sheet={sql_text(self._names[key])}"
 

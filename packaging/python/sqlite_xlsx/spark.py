@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ._spark_layout import PROBLEM_FIELDS, ROW_FIELDS, pin_layout
+from ._spark_layout import PROBLEM_FIELDS, ROW_FIELDS, BadFileError, Layout, pin_layout, skipped_file
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
 __all__ = ["Result", "read"]
+
+_SKIP = re.compile(r"(?i)(^|,)\s*bad_files\s*=\s*'?skip\b")
+_EMPTY = "the file is empty; save or download it again"
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,14 @@ def read(spark: SparkSession, pattern: str, definition: str | None = None) -> Re
     `definition` is what follows the source in `USING xlsx(source, ...)`: options, settings and columns.
     What it leaves open is inferred from the first file, which is read at once. The others wait for an action.
     """
-    first_path = min(_matching_paths(spark, pattern))
-    (first,) = _files(spark, re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", first_path)).collect()
-    layout = pin_layout(definition or "", first.path, first.content)
+    skips = _SKIP.search(definition or "") is not None
+    sizes = _matching_files(spark, pattern)
+    # Spark passes over an empty file without a word.
+    empty = [path for path, size in sizes.items() if size == 0]
+    if empty and (not skips or len(empty) == len(sizes)):
+        raise ValueError(f"{empty[0]}: {_EMPTY}")
+    layout = _first_layout(spark, sorted(sizes.keys() - empty), definition or "", skips)
+    layout.notes.extend(skipped_file(path, f"{path}: {_EMPTY}") for path in empty)
 
     row_types = [column.spark_type for column in layout.columns] + list(ROW_FIELDS.values())
     schema = f"data {_struct(row_types)}, problem {_struct(PROBLEM_FIELDS.values())}"
@@ -50,6 +59,17 @@ def read(spark: SparkSession, pattern: str, definition: str | None = None) -> Re
     )
 
 
+def _first_layout(spark: SparkSession, paths: list[str], definition: str, skips: bool) -> Layout:
+    def pin(path: str) -> Layout:
+        (file,) = _files(spark, re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", path)).collect()
+        return pin_layout(definition, file.path, file.content, skips)
+
+    for path in paths[:-1] if skips else []:
+        with suppress(BadFileError):
+            return pin(path)
+    return pin(paths[-1] if skips else paths[0])
+
+
 def _struct(types: Iterable[str]) -> str:
     """Its fields go by position, so that no header is ever parsed as Spark SQL."""
     return "struct<" + ", ".join(f"c{index}: {name}" for index, name in enumerate(types)) + ">"
@@ -61,12 +81,12 @@ def _files(spark: SparkSession, pattern: str) -> DataFrame:
     return files.where(~files["path"].rlike(r"/~\$[^/]*$"))
 
 
-def _matching_paths(spark: SparkSession, pattern: str) -> list[str]:
-    """Asks Hadoop, because Spark's own listing leaves out some files without a word."""
+def _matching_files(spark: SparkSession, pattern: str) -> dict[str, int]:
+    """The size of each. It asks Hadoop, because Spark's own listing leaves out some files without a word."""
     session: Any = spark
     glob = session._jvm.org.apache.hadoop.fs.Path(pattern)
     file_system = glob.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
-    paths = []
+    sizes = {}
     for status in file_system.globStatus(glob) or []:
         path = status.getPath().toString()
         name = path.rpartition("/")[2]
@@ -76,9 +96,7 @@ def _matching_paths(spark: SparkSession, pattern: str) -> list[str]:
             raise ValueError(f"{path}: this is a folder; give a pattern for files, such as {path}/*.xlsx")
         if name.startswith("_"):
             raise ValueError(f"{path}: Spark reads no file whose name starts with _; rename it")
-        if status.getLen() == 0:
-            raise ValueError(f"{path}: the file is empty; save or download it again")
-        paths.append(path)
-    if not paths:
+        sizes[path] = status.getLen()
+    if not sizes:
         raise FileNotFoundError(f"no file matches {pattern}")
-    return paths
+    return sizes

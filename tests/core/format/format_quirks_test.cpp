@@ -134,7 +134,6 @@ TEST_CASE("a byte order mark, base64 and Apple Numbers are named") {
     CHECK(is_refused_as(text, "base64"));
     CHECK(is_refused_as(mark + text, "base64"));
   }
-  CHECK(is_refused_as(mark + "PK,name\n1,a\n", "delimited text"));
   for (const char* part : {"Index/Document.iwa", "Plan.numbers/Index.zip"})
     CHECK(is_refused_as(zip({{part, "x"}}), "Apple Numbers"));
 }

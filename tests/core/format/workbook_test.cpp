@@ -39,14 +39,18 @@ TEST_CASE("a file that is no workbook is named for what it is") {
       {compound_file({{"WordDocument", "x"}}), "Word document"},
       {compound_file({{"Workbook", "x"}, {"\tDRMContent", "x"}}), "rights management"},
       {compound_file({{"Contents", "x"}}), "no xls workbook"},
-      {zip({{"a.txt", "x"}}), "not an xlsx workbook"},
-      {"<!DOCTYPE html><table></table>", "HTML"},
+      {zip({{"a.txt", "x"}}), "a zip of files"},
+      {"<!DOCTYPE html><p>Log in", "no table"},
       {R"(<?xml version="1.0"?><Workbook/>)", "XML"},
       {R"( {"status": 503})", "JSON"},
       {R"([{"html": 1}])", "JSON"},
-      {"[id],[name]\n", "delimited text"},
+      {"[1]\n[2]\n", "JSON"},
+      {"{\\rtf1 a,b}", "RTF"},
+      {"ID;PWXL\nC;Y1;X1;K5\nE\n", "SYLK"},
       {"\x1F\x8B\x08", "gzip"},
-      {"id;name\n1;a\n", "delimited text"},
+      {"MIME-Version: 1.0\nContent-Type: multipart/related\n\n--a\n<table><tr><td>1", "MHTML"},
+ {std::string("a\0,\0b\0", 6), "encoding='utf-16le'"},
+ {"<orders><order/></orders>", "XML"},
   };
   for (const auto& entry : cases) {
     Resources resources;
