@@ -29,7 +29,9 @@ struct Area {
   std::uint32_t right = kLastColumn;
 
   /// An area that runs down to the end of a sheet also has any rows beyond it.
-  [[nodiscard]] std::uint32_t last_row() const { return bottom == kLastRow && top != bottom ? kLastTextRow : bottom; }
+  [[nodiscard]] std::uint32_t last_row() const {
+    return bottom == kLastRow && top != bottom ? kLastTextRow : bottom;
+  }
   [[nodiscard]] bool has_row(std::uint32_t row) const { return row >= top && row <= last_row(); }
   [[nodiscard]] bool has_column(std::uint32_t column) const { return column >= left && column <= right; }
   [[nodiscard]] bool is_one_cell() const { return top == bottom && left == right; }

@@ -68,7 +68,8 @@ class Resources {
     std::size_t threads_;
   };
 
-  /// The zip that a path last went on into. It stays open, so that its directory is read once for all its files.
+  /// The zip that a path last went on into. It stays open, so that its directory is read once for all its
+  /// files.
   std::shared_ptr<Archive>& last_archive() { return last_archive_; }
 
   /// Names the file that an error about memory is to blame.

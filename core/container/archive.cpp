@@ -48,7 +48,8 @@ class MemberPattern {
     for (const std::optional<NamePattern>& step : steps_) {
       std::vector<bool> next = step ? std::vector<bool>(reaches.size()) : reaches;
       for (std::size_t i = 0; i < steps.size(); ++i) {
-        if (step ? reaches[i] && step->matches(steps[i]) : next[i] && !steps[i].starts_with('.')) next[i + 1] = true;
+        if (step ? reaches[i] && step->matches(steps[i]) : next[i] && !steps[i].starts_with('.'))
+          next[i + 1] = true;
       }
       reaches = std::move(next);
     }
@@ -87,8 +88,8 @@ FileInfo describe_member(std::string path, const Package::Listed& entry) {
 
 bool is_named_as_zip(std::string_view path) { return lower_ascii(path).ends_with(".zip"); }
 
-/// Adds the files of a zip that a wildcard has matched. One that can't be opened stands for itself, so that it
-/// is a bad file like any other.
+/// Adds the files of a zip that a wildcard has matched. One that can't be opened stands for itself, so that
+/// it is a bad file like any other.
 void add_members(FileInfo zip, std::string_view pattern, Resources& resources, std::vector<FileInfo>& files) {
   std::shared_ptr<Archive> archive;
   try {
@@ -148,7 +149,9 @@ Archive::Member Archive::member(const std::shared_ptr<Archive>& archive, const s
   }
   const Package::Listed& entry = found->second;
   return {describe_member(path, entry), archive->input_, entry.size << 32U | entry.crc,
-          [archive, path, &entry] { return std::make_unique<PartStream>(path, *archive->package_, entry.stored_name); }};
+          [archive, path, &entry] {
+            return std::make_unique<PartStream>(path, *archive->package_, entry.stored_name);
+          }};
 }
 
 std::optional<Archive::Member> find_member(const std::string& path, Resources& resources) {
@@ -180,11 +183,13 @@ std::vector<FileInfo> find_files_and_members(const std::string& pattern, Resourc
   // A zip often lies beside the folder that it was unpacked to, and `*/` must not then give its files twice.
   const bool enters_any_zip = files.empty();
   for (std::size_t end = pattern.find_first_of(kWildcards);
-       end != std::string::npos && (end = pattern.find_first_of(os::separators(), end + 1)) != std::string::npos;) {
+       end != std::string::npos &&
+       (end = pattern.find_first_of(os::separators(), end + 1)) != std::string::npos;) {
     const std::string_view zips = std::string_view(pattern).substr(0, end);
     if (!is_named_as_zip(zips) && (!enters_any_zip || zips.ends_with("**"))) continue;
     for (FileInfo& zip : find(zips)) {
-      if (is_named_as_zip(zip.path)) add_members(std::move(zip), std::string_view(pattern).substr(end), resources, files);
+      if (is_named_as_zip(zip.path))
+        add_members(std::move(zip), std::string_view(pattern).substr(end), resources, files);
     }
   }
   std::ranges::sort(files, {}, &FileInfo::path);

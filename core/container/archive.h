@@ -31,7 +31,8 @@ class Archive {
     OpenStream open;
   };
   /// `path` ends with `name`. A file that the zip lacks is an Error.
-  static Member member(const std::shared_ptr<Archive>& archive, const std::string& path, std::string_view name);
+  static Member member(const std::shared_ptr<Archive>& archive, const std::string& path,
+                       std::string_view name);
 
  private:
   std::shared_ptr<const Input> input_;

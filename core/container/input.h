@@ -8,9 +8,9 @@
 #include <string>
 #include <system_error>
 
+#include "core/container/byte_stream.h"
 #include "core/os/files.h"
 #include "core/os/system.h"
-#include "core/container/byte_stream.h"
 
 namespace xlsx {
 

@@ -164,8 +164,8 @@ std::vector<Package::Listed> Package::list() {
     zip_stat_t entry;
     // All that can fail is the conversion of the name.
     if (zip_stat_index(archive_.get(), index, ZIP_FL_ENC_GUESS, &entry) != 0) throw std::bad_alloc();
-    listed.push_back(
-        {zip_get_name(archive_.get(), index, ZIP_FL_ENC_RAW), entry.name, entry.size, entry.crc, entry.mtime});
+    listed.push_back({zip_get_name(archive_.get(), index, ZIP_FL_ENC_RAW), entry.name, entry.size, entry.crc,
+                      entry.mtime});
   }
   return listed;
 }

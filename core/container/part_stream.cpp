@@ -4,11 +4,11 @@
 #include <zip.h>
 
 #include <array>
+#include <cstring>
 #include <new>
 
 #include "core/base/error.h"
 #include "core/container/vector_state.h"
-#include <cstring>
 
 namespace xlsx {
 
@@ -43,9 +43,7 @@ PartStream::PartStream(Package& package, std::string_view name, std::string_view
     : PartStream(fmt::format("{}, {} ({})", package.source().label(), role, name), package, name) {}
 
 PartStream::PartStream(std::string subject, Package& package, std::string_view name)
-    : package_(package),
-      subject_(std::move(subject)),
-      max_size_(package.resources().limits().max_part_size) {
+    : package_(package), subject_(std::move(subject)), max_size_(package.resources().limits().max_part_size) {
   const Package::Entry* found = package.find(name);
   if (found == nullptr) fail("{}: the workbook is damaged: this part is missing", subject_);
   if (found->has_conflict) fail_damaged("it holds two different parts of this name");
@@ -155,7 +153,8 @@ class GzipStream final : public ByteStream {
       if (is_in_member_ && !has_input && state.avail_out == room) fail_damaged("its data is cut short");
     }
     if ((size_ += count) > max_size_)
-      fail("{}: the file inflates to more than max_part_size ({} bytes); raise max_part_size", subject(), max_size_);
+      fail("{}: the file inflates to more than max_part_size ({} bytes); raise max_part_size", subject(),
+           max_size_);
     return count;
   }
 
@@ -169,8 +168,8 @@ class GzipStream final : public ByteStream {
     std::uint8_t* start = inflater_.input.data();
     if (state.avail_in > 0) std::memmove(start, state.next_in, state.avail_in);
     state.next_in = start;
-    state.avail_in += static_cast<std::uint32_t>(
-        packed_->read(reinterpret_cast<char*>(start + state.avail_in), Inflater::kInputSize - state.avail_in));
+    state.avail_in += static_cast<std::uint32_t>(packed_->read(
+        reinterpret_cast<char*>(start + state.avail_in), Inflater::kInputSize - state.avail_in));
   }
 
   /// False if nothing is left but the zeros that some writers pad a file with.
@@ -185,7 +184,8 @@ class GzipStream final : public ByteStream {
     isal_inflate_reset(&state);
     state.crc_flag = ISAL_GZIP_NO_HDR_VER;
     isal_gzip_header header{};
-    if (isal_read_gzip_header(&state, &header) != ISAL_DECOMP_OK) fail_damaged("a member has no sound header");
+    if (isal_read_gzip_header(&state, &header) != ISAL_DECOMP_OK)
+      fail_damaged("a member has no sound header");
     return is_in_member_ = true;
   }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/container/package.h"
 #include "core/container/byte_stream.h"
+#include "core/container/package.h"
 
 struct zip_file;
 

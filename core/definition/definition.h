@@ -24,7 +24,8 @@ struct Definition {
   std::vector<Column> columns;
   /// The names of the columns of the primary key.
   std::vector<std::string> key;
-  /// The delimiter that all delimited files had at CREATE, or empty. It is only shown: a read finds each file's own.
+  /// The delimiter that all delimited files had at CREATE, or empty. It is only shown: a read finds each
+  /// file's own.
   std::string found_delimiter{};
 
   /// The column with this name, in any letter case; null if there is none.

@@ -75,9 +75,9 @@ std::vector<std::string> xlsx_arguments(const Definition& definition, const Sett
   // columns.
   if (options.other_columns == OtherColumns::kInfer && definition.source)
     options.set("other_columns", {"warn"});
-  std::vector<std::string> arguments = arguments_of(definition, options, "delimiter", [&](const Column& column) {
-    return to_typed_text(definition, column, connection);
-  });
+  std::vector<std::string> arguments =
+      arguments_of(definition, options, "delimiter",
+                   [&](const Column& column) { return to_typed_text(definition, column, connection); });
   // SQLite takes 1,994 arguments, and splits the options and some types into several. A group counts as one.
   constexpr std::ptrdiff_t kMostCommas = 1990;
   std::ptrdiff_t commas = 0;

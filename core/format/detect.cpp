@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::string_view kCompoundSignature = "\xD0\xCF\x11\xE0";
 
-/// What follows the byte order marks at the start, and any white space around them. Empty if there is no mark.
+/// What follows the byte order marks at the start, and any white space around them. Empty if there is no
+/// mark.
 std::string_view after_byte_order_mark(std::string_view start) {
   bool has_mark = false;
   while (!start.empty()) {
@@ -119,8 +120,10 @@ std::string_view explain_foreign_file(std::string_view start) {
            "binary data";
   if (start.starts_with(kCompoundSignature))
     return "this xls or password-protected file is damaged; save or download it again";
-  if (trim(start).starts_with("%PDF-")) return "this is a PDF, not an xlsx workbook; get the workbook that it shows";
-  if (start.starts_with("SQLite format 3")) return "this is a SQLite database, a binary file and no workbook; attach it";
+  if (trim(start).starts_with("%PDF-"))
+    return "this is a PDF, not an xlsx workbook; get the workbook that it shows";
+  if (start.starts_with("SQLite format 3"))
+    return "this is a SQLite database, a binary file and no workbook; attach it";
   return "";
 }
 

@@ -147,7 +147,9 @@ std::size_t find_unquoted(std::string_view text, char wanted) {
   return std::string_view::npos;
 }
 
-bool is_error_name(std::string_view text) { return std::ranges::find(kErrorLiterals, text) != kErrorLiterals.end(); }
+bool is_error_name(std::string_view text) {
+  return std::ranges::find(kErrorLiterals, text) != kErrorLiterals.end();
+}
 
 std::string plain_function_name(std::string_view written) {
   const std::string upper = upper_ascii(written);

@@ -61,7 +61,8 @@ std::string_view file_on_disk(const std::string& path) {
        end = path.find_last_of(os::separators(), end - 1)) {
     std::error_code error;
     const os::Status status = os::status_of(path.substr(0, end), error);
-    if (!error) return std::string_view(path).substr(0, status.type == os::FileType::kRegular ? end : path.size());
+    if (!error)
+      return std::string_view(path).substr(0, status.type == os::FileType::kRegular ? end : path.size());
   }
   return path;
 }

@@ -48,7 +48,9 @@ class Rules {
   [[nodiscard]] bool has_date_patterns() const;
   [[nodiscard]] OnWarning on_warning() const { return choice(Setting::kOnWarning, kOnWarningWords); }
 
-  [[nodiscard]] bool skips_bad_files() const { return choice(Setting::kBadFiles, kBadFilesWords) == BadFiles::kSkip; }
+  [[nodiscard]] bool skips_bad_files() const {
+    return choice(Setting::kBadFiles, kBadFilesWords) == BadFiles::kSkip;
+  }
 
   /// The host's limits, lowered to those that the settings give.
   [[nodiscard]] Limits limits(const Limits& host) const;

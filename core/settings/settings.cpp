@@ -65,12 +65,14 @@ std::string check_character(std::string_view value) {
 
 std::string check_delimiter(std::string_view value) {
   if (value == "\t" || value == "\\t" || equals_ignoring_case(value, "tab")) return "tab";
-  if (count_characters(value) != 1 || value == "\n" || value == "\r") fail_value(value, "one character, or tab");
+  if (count_characters(value) != 1 || value == "\n" || value == "\r")
+    fail_value(value, "one character, or tab");
   return std::string(value);
 }
 
 std::string check_quote(std::string_view value) {
-  if (value.size() > 1 || (value.size() == 1 && value[0] <= ' ')) fail_value(value, "one visible character of ASCII, or ''");
+  if (value.size() > 1 || (value.size() == 1 && value[0] <= ' '))
+    fail_value(value, "one visible character of ASCII, or ''");
   return std::string(value);
 }
 

@@ -21,7 +21,8 @@ ReadingOptions reading_options(const Rules& rules, std::chrono::system_clock::ti
   return {rules.text(Setting::kEncoding).value_or(""),
           rules.choice(Setting::kCalculate, kCalculateWords),
           {rules.text(Setting::kLocale).value_or(""), now},
- delimiter == "tab" ? "\t" : delimiter, rules.text(Setting::kQuote).value_or("")};
+          delimiter == "tab" ? "\t" : delimiter,
+          rules.text(Setting::kQuote).value_or("")};
 }
 
 std::vector<Source> WorkbookPool::expand(const Source& source) {

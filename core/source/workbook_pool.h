@@ -5,12 +5,12 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "core/format/open.h"
 #include "core/settings/rules.h"
 #include "core/source/pooled_workbook.h"
-#include <unordered_set>
 
 namespace xlsx {
 
@@ -34,7 +34,8 @@ class WorkbookPool {
 
   [[nodiscard]] Resources& resources() const { return resources_; }
   [[nodiscard]] const ReadingOptions& options() const { return options_; }
-  /// The files that a source stands for, as they were the first time. A pattern that matches nothing is an Error.
+  /// The files that a source stands for, as they were the first time. A pattern that matches nothing is an
+  /// Error.
   std::vector<Source> expand(const Source& source);
   [[nodiscard]] bool has_cached(const Source& source) const {
     return cache_.cache && cache_.cache->has_sheet_of(source.path, options_);

@@ -94,11 +94,13 @@ OwnedValue import(const Call& call, const std::shared_ptr<Connection>& connectio
       RowWriter(db, into, definition, rows, feed, options.rejects_on_constraint).write();
   check_counts(counts, rejected.count(), into.name, options, has_emptied_rows);
 
-  const std::string result =
-      fmt::format(R"({{"read":{},"written":{},{}"rejected":{},{}"problems":{}}})", rows.read(), counts.written,
-                  is_upsert ? fmt::format(R"("updated":{},)", counts.updated) : "", rejected.count(),
-                  read.job().rules.skips_bad_files() ? fmt::format(R"("skipped_files":{},)", read.job().workbooks.skipped_files().size()) : "",
-                  read.count_problems());
+  const std::string result = fmt::format(
+      R"({{"read":{},"written":{},{}"rejected":{},{}"problems":{}}})", rows.read(), counts.written,
+      is_upsert ? fmt::format(R"("updated":{},)", counts.updated) : "", rejected.count(),
+      read.job().rules.skips_bad_files()
+          ? fmt::format(R"("skipped_files":{},)", read.job().workbooks.skipped_files().size())
+          : "",
+      read.count_problems());
   OwnedValue answer = Value::of_text(result);
   savepoint.commit();
   return answer;

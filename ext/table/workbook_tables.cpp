@@ -16,7 +16,8 @@ namespace {
 
 std::unique_ptr<RowStream> list_files(Connection& /*connection*/, const Request& request, Job& job) {
   auto listing = std::make_unique<Listing>();
-  for (const FileInfo& file : find_sources(to_argument_text(request.argument(0), "the pattern"), job.resources)) {
+  for (const FileInfo& file :
+       find_sources(to_argument_text(request.argument(0), "the pattern"), job.resources)) {
     listing->add({Value::of_text(file.path), Value::of_text(file.name()), Value::of_integer(file.size),
                   Value::of(Kind::kTimestamp, file.modified)});
   }

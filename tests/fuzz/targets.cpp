@@ -23,10 +23,10 @@
 #include "tests/support/fuzz_crypto.h"
 #include "tests/support/fuzz_ods.h"
 #include "tests/support/fuzz_templates.h"
+#include "tests/support/fuzz_text.h"
 #include "tests/support/fuzz_tokens.h"
 #include "tests/support/fuzz_xls.h"
 #include "tests/support/fuzz_xlsb.h"
-#include "tests/support/fuzz_text.h"
 
 namespace xlsx::test {
 namespace {

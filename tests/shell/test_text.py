@@ -268,7 +268,7 @@ class Text(unittest.TestCase):
         self.assert_refused(packed + b"more", "damaged gzip")
         self.assert_refused(packed * 9, "max_part_size", "max_part_size=1000000")
         self.assert_refused('a,"b\r\nc"\r\n1,"' + "x\n" * 9, "line 3, a quote opens that is never closed")
-        self.assert_refused('a,b\n1,"' + "x" * (17 << 20), "line 2, a quote.*16 MiB")
+        self.assert_refused('a,b\n1,"' + "x" * (40 << 20), "line 2, a quote.*16 MiB")
         self.assert_refused("a,b\n1," + "x" * ((16 << 20) + 1), "line 2, a field is longer than 16 MiB")
         self.assert_refused('a,b\n1,"' + "x" * (3 << 20), "line 2.*max_memory", small)
         self.assert_refused("a," * 16_385, "more than 16384 fields")

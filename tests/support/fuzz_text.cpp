@@ -23,12 +23,14 @@ std::string listed_field(std::size_t record, std::size_t column, std::string_vie
 bool take_plain_field(std::string_view& text, const delimited::Dialect& dialect, std::string& field) {
   const std::size_t start = dialect.delimiter == " " ? 0 : std::min(text.find_first_not_of(' '), text.size());
   if (!dialect.quote.empty() && text.substr(start).starts_with(dialect.quote)) {
-    for (text.remove_prefix(start + 1); !consume(text, dialect.quote) || text.starts_with(dialect.quote); text.remove_prefix(1)) {
+    for (text.remove_prefix(start + 1); !consume(text, dialect.quote) || text.starts_with(dialect.quote);
+         text.remove_prefix(1)) {
       if (text.empty()) return false;
       field += text[0];
     }
   }
-  for (; !text.empty() && text[0] != '\n' && text[0] != '\r' && !text.starts_with(dialect.delimiter); text.remove_prefix(1))
+  for (; !text.empty() && text[0] != '\n' && text[0] != '\r' && !text.starts_with(dialect.delimiter);
+       text.remove_prefix(1))
     field += text[0];
   return true;
 }
@@ -64,7 +66,8 @@ std::string read_in_blocks(std::string_view text, const delimited::Dialect& dial
     }
     const Cell* cell = scanner.cells();
     for (const auto& [number, end_of_cells] : scanner.records()) {
-      for (; cell != scanner.cells() + end_of_cells; ++cell) fields += listed_field(records + number, cell->column, cell->value.text());
+      for (; cell != scanner.cells() + end_of_cells; ++cell)
+        fields += listed_field(records + number, cell->column, cell->value.text());
     }
     records += scanner.record_count();
   }
@@ -108,15 +111,18 @@ void fuzz_delimited(std::string_view input) {
   const std::string_view text = input.substr(1);
   const std::string whole = read_in_blocks(text, dialect, text.size());
   // The plain reader knows nothing of ="007".
-  const bool is_plain = text.find("=\"") == std::string_view::npos && text.find("='") == std::string_view::npos;
-  if (whole != read_in_blocks(text, dialect, 1 + choice / 12U) || (is_plain && whole != read_plainly(text, dialect)))
+  const bool is_plain =
+      text.find("=\"") == std::string_view::npos && text.find("='") == std::string_view::npos;
+  if (whole != read_in_blocks(text, dialect, 1 + choice / 12U) ||
+      (is_plain && whole != read_plainly(text, dialect)))
     throw std::logic_error("the readers differ on " + std::string(input));
 }
 
 void fuzz_html(std::string_view input) { read_all_of_text("<html>" + std::string(input)); }
 
 void fuzz_xml2003(std::string_view input) {
-  read_all_of_text(fmt::format("<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'>{}</Workbook>", input));
+  read_all_of_text(
+      fmt::format("<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'>{}</Workbook>", input));
 }
 
 void fuzz_text(std::string_view input) { read_all_of_text(std::string(input)); }

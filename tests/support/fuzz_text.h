@@ -4,8 +4,8 @@
 
 namespace xlsx::test {
 
-/// The first byte chooses the delimiter and the quote. The scanner must agree with a plain reader of the rest,
-/// wherever a block ends.
+/// The first byte chooses the delimiter and the quote. The scanner must agree with a plain reader of the
+/// rest, wherever a block ends.
 void fuzz_delimited(std::string_view input);
 /// These read all that a page, or the content of a `Workbook` element, holds.
 void fuzz_html(std::string_view input);

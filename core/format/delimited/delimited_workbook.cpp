@@ -69,10 +69,12 @@ class BlockMaker {
   [[nodiscard]] std::size_t size_for_long_record(const Pipeline::Block& block) const {
     const std::uint64_t most = std::max<std::uint64_t>(max_memory_ / 4, 2 * kFullSize);
     if (block.size >= most) {
-      refuse(block, block.bytes.get(),
-             fmt::format("the record is too long for max_memory ({} bytes); look for a quote that is never closed, or "
-                         "raise max_memory",
-                         max_memory_));
+      refuse(
+          block, block.bytes.get(),
+          fmt::format(
+              "the record is too long for max_memory ({} bytes); look for a quote that is never closed, or "
+              "raise max_memory",
+              max_memory_));
     }
     return std::min<std::uint64_t>(2 * block.size, most);
   }
@@ -96,7 +98,8 @@ class RecordRows final : public RowSource {
         resources_(resources),
         text_(std::move(text)),
         maker_(*text_, std::move(dialect), resources.limits().max_memory),
-        pipeline_(*text_, [this](Pipeline::Block& block) { maker_.make(block); }, worker) {}
+        pipeline_(
+            *text_, [this](Pipeline::Block& block) { maker_.make(block); }, worker) {}
 
   const Row* next() override {
     while (next_ == end_) {
@@ -126,7 +129,8 @@ class RecordRows final : public RowSource {
       is_last_ = block.is_last;
       scanner_ = static_cast<const RecordScanner*>(block.batch.get());
       if (scanner_->record_count() > kLastTextRow - records_before_)
-        fail("{}: the text has more than {}, which is the limit", text_->subject(), counted(kLastTextRow, "record"));
+        fail("{}: the text has more than {}, which is the limit", text_->subject(),
+             counted(kLastTextRow, "record"));
     } catch (...) {
       failure_ = std::current_exception();
       throw;
@@ -165,13 +169,16 @@ DelimitedWorkbook::DelimitedWorkbook(WorkbookFile file, TextFile text, Resources
   delimiter_.used = options.delimiter.empty() ? line.delimiter : options.delimiter;
   if (delimiter_.used.empty()) delimiter_ = find_delimiter(text_.head(), text_.is_head_all(), options.quote);
   if (!options.quote.empty() && delimiter_.used == options.quote)
-    fail("{}: the delimiter and the quote are both {}; set another quote, or quote=''", label(), quote_text(options.quote));
+    fail("{}: the delimiter and the quote are both {}; set another quote, or quote=''", label(),
+         quote_text(options.quote));
   add_sheet("Sheet1", SheetKind::kWorksheet, Visibility::kVisible);
 }
 
-std::unique_ptr<RowSource> DelimitedWorkbook::open_stored_rows(const Sheet& /*sheet*/, SheetOutline::Wanted /*wanted*/) {
-  return std::make_unique<RecordRows>(text_.open(), Dialect{delimiter_.used, file().options.quote, resources().limits().max_text},
-                                      worker_, resources());
+std::unique_ptr<RowSource> DelimitedWorkbook::open_stored_rows(const Sheet& /*sheet*/,
+                                                               SheetOutline::Wanted /*wanted*/) {
+  return std::make_unique<RecordRows>(
+      text_.open(), Dialect{delimiter_.used, file().options.quote, resources().limits().max_text}, worker_,
+      resources());
 }
 
 }  // namespace xlsx::delimited

@@ -26,7 +26,8 @@ struct Marked {
 /// Where a field in quotes ends; npos if it does not.
 std::size_t closing_quote(std::string_view text, std::size_t opening) {
   std::size_t at = text.find(text[opening], opening + 1);
-  while (at != std::string_view::npos && at + 1 < text.size() && text[at + 1] == text[at]) at = text.find(text[at], at + 2);
+  while (at != std::string_view::npos && at + 1 < text.size() && text[at + 1] == text[at])
+    at = text.find(text[at], at + 2);
   return at;
 }
 
@@ -52,7 +53,8 @@ std::vector<Marked> count_marks(std::string_view text, bool is_all, std::string_
     const std::size_t candidate = is_digit(c) || is_letter(c) ? std::string_view::npos : kCandidates.find(c);
     is_field_start = candidate != std::string_view::npos;
     if (is_field_start) ++record.counts[candidate];
-    if (candidate == kComma && (at == 0 || at + 1 == text.size() || !is_digit(text[at - 1]) || !is_digit(text[at + 1])))
+    if (candidate == kComma &&
+        (at == 0 || at + 1 == text.size() || !is_digit(text[at - 1]) || !is_digit(text[at + 1])))
       record.has_comma_beside_words = true;
   }
   if (!is_empty && (is_all || records.empty())) records.push_back(record);
@@ -111,12 +113,14 @@ Fit fit_of(const std::vector<Marked>& records, std::size_t candidate) {
 bool yields_to(const Fit& comma, const Fit& other, const std::vector<Marked>& records) {
   if (!comma.is_between_digits || other.usual == 0 || 10 * other.split < 9 * (comma.split - 1)) return false;
   const bool splits_header = records[comma.start].has_comma_beside_words && other.start > comma.start;
-  return splits_header ? other.usual > comma.usual && other.evenness + 2 >= comma.evenness : 2 * other.split > comma.split;
+  return splits_header ? other.usual > comma.usual && other.evenness + 2 >= comma.evenness
+                       : 2 * other.split > comma.split;
 }
 
 /// Whether it splits only a few records here and there, as in a list of names.
 bool is_scattered(const Fit& fit, const std::vector<Marked>& records) {
-  const bool ends_text = fit.longest_run == 2 && fit.start + 2 == records.size() && (fit.usual > 1 || records[fit.start].follows_gap);
+  const bool ends_text = fit.longest_run == 2 && fit.start + 2 == records.size() &&
+                         (fit.usual > 1 || records[fit.start].follows_gap);
   return fit.mark() != "\t" && records[0].counts[fit.candidate] == 0 && 2 * fit.split <= records.size() &&
          fit.longest_run < 3 && !ends_text && fit.usual < 3;
 }
@@ -125,7 +129,8 @@ bool is_scattered(const Fit& fit, const std::vector<Marked>& records) {
 
 SeparatorLine find_separator_line(std::string_view head) {
   std::string_view line = head.substr(0, head.find_first_of("\r\n"));
-  const std::size_t size = std::min(line.size() + (head.substr(line.size()).starts_with("\r\n") ? 2 : 1), head.size());
+  const std::size_t size =
+      std::min(line.size() + (head.substr(line.size()).starts_with("\r\n") ? 2 : 1), head.size());
   if (line.size() > 6 && line.starts_with('"') && line.ends_with('"')) line = line.substr(1, line.size() - 2);
   if (line.size() <= 4 || !equals_ignoring_case(line.substr(0, 4), "sep=")) return {};
   line.remove_prefix(4);
@@ -139,20 +144,24 @@ SeparatorLine find_separator_line(std::string_view head) {
 Delimiter find_delimiter(std::string_view head, bool is_all, std::string_view quote) {
   const std::vector<Marked> records = count_marks(head, is_all, quote);
   std::vector<Fit> fits;
-  for (std::size_t candidate = 0; candidate < kCandidates.size(); ++candidate) fits.push_back(fit_of(records, candidate));
-  if (std::ranges::any_of(fits, [&](const Fit& other) { return other.candidate != kComma && yields_to(fits[kComma], other, records); }))
+  for (std::size_t candidate = 0; candidate < kCandidates.size(); ++candidate)
+    fits.push_back(fit_of(records, candidate));
+  if (std::ranges::any_of(fits, [&](const Fit& other) {
+        return other.candidate != kComma && yields_to(fits[kComma], other, records);
+      }))
     fits.pop_back();
   std::ranges::stable_sort(fits, [](const Fit& a, const Fit& b) {
-    return std::tuple(a.evenness, !a.is_between_digits, a.usual) > std::tuple(b.evenness, !b.is_between_digits, b.usual);
+    return std::tuple(a.evenness, !a.is_between_digits, a.usual) >
+           std::tuple(b.evenness, !b.is_between_digits, b.usual);
   });
   const Fit& best = fits[0];
   const Fit& second = fits[1];
   if (best.usual == 0) return {};
   if (is_scattered(best, records)) return {"", best.split > 1 ? best.mark() : ""};
   // One header over numbers such as 1,5 may also be a title over two columns.
-  const bool is_one_column_of_amounts =
-      best.is_between_digits && best.usual == 1 && records[0].counts[kComma] == 0 &&
-      std::ranges::none_of(records, &Marked::has_comma_beside_words);
+  const bool is_one_column_of_amounts = best.is_between_digits && best.usual == 1 &&
+                                        records[0].counts[kComma] == 0 &&
+                                        std::ranges::none_of(records, &Marked::has_comma_beside_words);
   if (is_one_column_of_amounts) return {"", best.split + 1 == records.size() ? best.mark() : ""};
   return {best.mark(), second.evenness == best.evenness && !second.is_between_digits ? second.mark() : ""};
 }

@@ -60,7 +60,8 @@ const char* RecordScanner::scan(std::string_view text) {
     // The lowest bit of `stops` is in the first byte that starts the delimiter, or is at most a CR.
     const std::uint64_t word = load_word(at);
     const std::uint64_t others = word ^ delimiters_;
-    const std::uint64_t stops = (((others - kEachByte) & ~others) | ((word - kEachByte * ('\r' + 1)) & ~word)) & kEachByte * 0x80;
+    const std::uint64_t stops =
+        (((others - kEachByte) & ~others) | ((word - kEachByte * ('\r' + 1)) & ~word)) & kEachByte * 0x80;
     if (stops == 0) {
       at += sizeof word;
       continue;
@@ -96,7 +97,8 @@ const char* RecordScanner::scan_record(const char* at) {
       at = end_of_field(at);
       field = {start, at};
     }
-    if (field.size() > longest_ || column > kLastColumn || field.starts_with('=') || field.starts_with('#')) [[unlikely]] {
+    if (field.size() > longest_ || column > kLastColumn || field.starts_with('=') || field.starts_with('#'))
+        [[unlikely]] {
       add_unusual(field, start, column);
     } else if (!field.empty()) {
       add_cell(text_cell(field), column);
@@ -115,14 +117,16 @@ const char* RecordScanner::scan_quoted(const char* opening, std::string_view& fi
   const char* closing = opening + 1;
   std::size_t doubled = 0;
   for (;; closing += 2, ++doubled) {
-    closing = static_cast<const char*>(std::memchr(closing, quote_, static_cast<std::size_t>(end_ - closing)));
+    closing =
+        static_cast<const char*>(std::memchr(closing, quote_, static_cast<std::size_t>(end_ - closing)));
     if (closing == nullptr || closing[1] != quote_) break;
   }
   if (closing == nullptr) {
     constexpr std::string_view kAdvice = "; mend the file, or set quote='' if it has no fields in quotes";
     if (is_last_) refuse_(opening, fmt::format("a quote opens that is never closed{}", kAdvice));
     if (static_cast<std::size_t>(end_ - opening - 1) - doubled > kLongestField)
-      refuse_(opening, fmt::format("a quote opens that is not closed within 16 MiB, the limit of a field{}", kAdvice));
+      refuse_(opening,
+              fmt::format("a quote opens that is not closed within 16 MiB, the limit of a field{}", kAdvice));
     return nullptr;
   }
   const char* end = end_of_field(closing + 1);
@@ -140,7 +144,8 @@ std::string_view RecordScanner::undoubled(std::string_view text, char quote, std
 
 void RecordScanner::check_size(std::size_t size, const char* place) const {
   if (size > kLongestField) refuse_(place, "a field is longer than 16 MiB, which is the limit");
-  if (size > longest_) refuse_(place, fmt::format("a field is longer than SQLite's length limit ({} bytes)", longest_));
+  if (size > longest_)
+    refuse_(place, fmt::format("a field is longer than SQLite's length limit ({} bytes)", longest_));
 }
 
 void RecordScanner::add_unusual(std::string_view field, const char* place, std::uint32_t column) {

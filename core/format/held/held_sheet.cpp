@@ -53,7 +53,8 @@ std::string_view HeldSheet::keep(std::string_view text) {
 
 void HeldSheet::begin_row(std::uint32_t number, bool is_hidden) { add(rows_, {number, is_hidden}); }
 
-void HeldSheet::add_cell(std::uint32_t column, const Value& value, std::uint32_t style, const Formula* formula) {
+void HeldSheet::add_cell(std::uint32_t column, const Value& value, std::uint32_t style,
+                         const Formula* formula) {
   StoredRow& row = rows_.back();
   Cell cell{value, style, static_cast<std::uint16_t>(column)};
   if (kKindsWithBytes.has(value.kind)) {
@@ -74,7 +75,8 @@ void HeldSheet::add_cell(std::uint32_t column, const Value& value, std::uint32_t
 void HeldSheet::style_cell(std::uint32_t column, std::uint32_t style, RunTraits runs) {
   const std::uint32_t row = rows_.back().number;
   StyledCells* last = styled_cells_.empty() ? nullptr : &styled_cells_.back();
-  if (last != nullptr && last->row == row && last->columns.last + 1 == column && last->columns.style == style && last->runs == runs) {
+  if (last != nullptr && last->row == row && last->columns.last + 1 == column &&
+      last->columns.style == style && last->runs == runs) {
     last->columns.last = column;
   } else {
     add(styled_cells_, {row, {column, column, style}, runs});
@@ -86,9 +88,11 @@ std::unique_ptr<RowSource> HeldSheet::open_rows(const CellTyper& typer, SheetOut
 }
 
 void HeldSheet::read_looks(SheetLooks& looks) const {
-  for (const Styled& columns : styled_columns_) looks.style_columns(columns.first, columns.last, columns.style);
+  for (const Styled& columns : styled_columns_)
+    looks.style_columns(columns.first, columns.last, columns.style);
   for (const Styled& rows : styled_rows_) looks.style_rows(rows.first, rows.last, rows.style);
-  for (const auto& [row, columns, runs] : styled_cells_) looks.add_cells({row, columns.first, row, columns.last}, columns.style, runs);
+  for (const auto& [row, columns, runs] : styled_cells_)
+    looks.add_cells({row, columns.first, row, columns.last}, columns.style, runs);
   for (const Area& area : conditional_areas_) looks.add_conditional_area(area);
 }
 

@@ -22,11 +22,16 @@ class HeldSheet {
   // A format's reader fills it in with these. Rows come from the top down, and cells from left to right.
   void begin_row(std::uint32_t number, bool is_hidden);
   /// A number is as it is stored, whatever its style. `formula` may be null.
-  void add_cell(std::uint32_t column, const Value& value, std::uint32_t style, const Formula* formula = nullptr);
+  void add_cell(std::uint32_t column, const Value& value, std::uint32_t style,
+                const Formula* formula = nullptr);
   /// For each cell that the file stores, with or without a value.
   void style_cell(std::uint32_t column, std::uint32_t style, RunTraits runs = {});
-  void style_rows(std::uint32_t first, std::uint32_t last, std::uint32_t style) { add(styled_rows_, {first, last, style}); }
-  void style_columns(std::uint32_t first, std::uint32_t last, std::uint32_t style) { add(styled_columns_, {first, last, style}); }
+  void style_rows(std::uint32_t first, std::uint32_t last, std::uint32_t style) {
+    add(styled_rows_, {first, last, style});
+  }
+  void style_columns(std::uint32_t first, std::uint32_t last, std::uint32_t style) {
+    add(styled_columns_, {first, last, style});
+  }
   void add_merge(const Area& area) { add(merges_, area); }
   void add_conditional_area(const Area& area) { add(conditional_areas_, area); }
   /// An address that starts with `#` is a place in the workbook.
@@ -40,7 +45,8 @@ class HeldSheet {
 
   [[nodiscard]] const std::string& subject() const { return subject_; }
   [[nodiscard]] std::uint64_t size() const { return cells_.size() * sizeof(Cell); }
-  [[nodiscard]] std::unique_ptr<RowSource> open_rows(const CellTyper& typer, SheetOutline::Wanted wanted) const;
+  [[nodiscard]] std::unique_ptr<RowSource> open_rows(const CellTyper& typer,
+                                                     SheetOutline::Wanted wanted) const;
   void read_looks(SheetLooks& looks) const;
   void read_comments(Comments& comments) const;
 

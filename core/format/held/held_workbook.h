@@ -14,7 +14,9 @@ namespace xlsx {
 class HeldWorkbook final : public Workbook {
  public:
   HeldWorkbook(WorkbookFile file, Resources& resources)
-      : Workbook(std::move(file), resources), styles_(resources), memory_(resources, "the sheets and styles") {}
+      : Workbook(std::move(file), resources),
+        styles_(resources),
+        memory_(resources, "the sheets and styles") {}
 
   // A format's reader fills it in with these.
   using Workbook::add_defined_name;
@@ -25,7 +27,9 @@ class HeldWorkbook final : public Workbook {
   void add_property(PropertySet set, Property property);
   /// A sheet is listed once it has ended.
   HeldSheet& begin_sheet(const std::string& name);
-  void end_sheet(std::string name, Visibility visibility) { add_sheet(std::move(name), SheetKind::kWorksheet, visibility); }
+  void end_sheet(std::string name, Visibility visibility) {
+    add_sheet(std::move(name), SheetKind::kWorksheet, visibility);
+  }
 
   std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override {
     return held(sheet).open_rows(CellTyper(*this, wanted), wanted);

@@ -48,7 +48,8 @@ Manner Manner::within(const GumboNode& element) const {
 bool is_unseen(const GumboNode& element) {
   constexpr std::array kUnseen{GUMBO_TAG_HEAD,   GUMBO_TAG_TITLE,   GUMBO_TAG_SCRIPT,  GUMBO_TAG_STYLE,
                                GUMBO_TAG_IFRAME, GUMBO_TAG_NOEMBED, GUMBO_TAG_NOFRAMES};
-  if (tag_of(element) != GUMBO_TAG_UNKNOWN) return std::ranges::find(kUnseen, tag_of(element)) != kUnseen.end();
+  if (tag_of(element) != GUMBO_TAG_UNKNOWN)
+    return std::ranges::find(kUnseen, tag_of(element)) != kUnseen.end();
   // Excel's settings, and a template as Tree has renamed it.
   const GumboStringPiece& tag = element.v.element.original_tag;
   const std::string_view written(tag.data, tag.length);
@@ -57,11 +58,15 @@ bool is_unseen(const GumboNode& element) {
 }
 
 bool is_block(GumboTag tag) {
-  constexpr std::array kBlocks{GUMBO_TAG_P, GUMBO_TAG_DIV, GUMBO_TAG_TABLE, GUMBO_TAG_TR, GUMBO_TAG_CAPTION, GUMBO_TAG_H1, GUMBO_TAG_H2,
-      GUMBO_TAG_H3, GUMBO_TAG_H4, GUMBO_TAG_H5, GUMBO_TAG_H6, GUMBO_TAG_HR, GUMBO_TAG_PRE, GUMBO_TAG_BLOCKQUOTE, GUMBO_TAG_UL, GUMBO_TAG_OL,
-      GUMBO_TAG_LI, GUMBO_TAG_DL, GUMBO_TAG_DT, GUMBO_TAG_DD, GUMBO_TAG_CENTER, GUMBO_TAG_ADDRESS, GUMBO_TAG_FORM, GUMBO_TAG_FIELDSET,
-      GUMBO_TAG_LEGEND, GUMBO_TAG_SECTION, GUMBO_TAG_ARTICLE, GUMBO_TAG_ASIDE, GUMBO_TAG_HEADER, GUMBO_TAG_FOOTER, GUMBO_TAG_NAV,
-      GUMBO_TAG_MAIN, GUMBO_TAG_FIGURE, GUMBO_TAG_FIGCAPTION, GUMBO_TAG_DETAILS, GUMBO_TAG_SUMMARY, GUMBO_TAG_OPTION};
+  constexpr std::array kBlocks{
+      GUMBO_TAG_P,       GUMBO_TAG_DIV,     GUMBO_TAG_TABLE,  GUMBO_TAG_TR,         GUMBO_TAG_CAPTION,
+      GUMBO_TAG_H1,      GUMBO_TAG_H2,      GUMBO_TAG_H3,     GUMBO_TAG_H4,         GUMBO_TAG_H5,
+      GUMBO_TAG_H6,      GUMBO_TAG_HR,      GUMBO_TAG_PRE,    GUMBO_TAG_BLOCKQUOTE, GUMBO_TAG_UL,
+      GUMBO_TAG_OL,      GUMBO_TAG_LI,      GUMBO_TAG_DL,     GUMBO_TAG_DT,         GUMBO_TAG_DD,
+      GUMBO_TAG_CENTER,  GUMBO_TAG_ADDRESS, GUMBO_TAG_FORM,   GUMBO_TAG_FIELDSET,   GUMBO_TAG_LEGEND,
+      GUMBO_TAG_SECTION, GUMBO_TAG_ARTICLE, GUMBO_TAG_ASIDE,  GUMBO_TAG_HEADER,     GUMBO_TAG_FOOTER,
+      GUMBO_TAG_NAV,     GUMBO_TAG_MAIN,    GUMBO_TAG_FIGURE, GUMBO_TAG_FIGCAPTION, GUMBO_TAG_DETAILS,
+      GUMBO_TAG_SUMMARY, GUMBO_TAG_OPTION};
   return std::ranges::find(kBlocks, tag) != kBlocks.end();
 }
 
@@ -75,7 +80,8 @@ void CellText::clear() {
 
 void CellText::add_word(std::string_view word, const Manner& manner) {
   runs_.reset_alignment();
-  if (runs_.size() > 0) runs_.append_verbatim(line_breaks_ > 0 ? std::string(line_breaks_, '\n') : has_space_ ? " " : "");
+  if (runs_.size() > 0)
+    runs_.append_verbatim(line_breaks_ > 0 ? std::string(line_breaks_, '\n') : has_space_ ? " " : "");
   line_breaks_ = 0;
   has_space_ = false;
   runs_.align(manner.alignment);

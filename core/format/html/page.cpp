@@ -29,8 +29,10 @@ Nodes row_groups_of(const GumboNode& table) {
   const auto first = [&](GumboTag tag) {
     return std::ranges::find_if(groups, [&](const GumboNode* group) { return tag_of(*group) == tag; });
   };
-  if (const auto head = first(GUMBO_TAG_THEAD); head != groups.end()) std::rotate(groups.begin(), head, head + 1);
-  if (const auto foot = first(GUMBO_TAG_TFOOT); foot != groups.end()) std::rotate(foot, foot + 1, groups.end());
+  if (const auto head = first(GUMBO_TAG_THEAD); head != groups.end())
+    std::rotate(groups.begin(), head, head + 1);
+  if (const auto foot = first(GUMBO_TAG_TFOOT); foot != groups.end())
+    std::rotate(foot, foot + 1, groups.end());
   return groups;
 }
 
@@ -68,7 +70,8 @@ std::uint32_t span_of(const GumboNode& cell, const char* name) {
 std::optional<std::uint32_t> fill_of(const GumboNode& element) {
   const std::string style = style_of(element);
   for (const std::string_view key : {"background:", "background-color:"}) {
-    if (const std::size_t at = style.find(key); at != std::string::npos) return parse_web_color(style.substr(at + key.size(), 7));
+    if (const std::size_t at = style.find(key); at != std::string::npos)
+      return parse_web_color(style.substr(at + key.size(), 7));
   }
   const char* color = attribute_of(element, "bgcolor");
   return color != nullptr ? parse_web_color(color) : std::nullopt;
@@ -90,7 +93,9 @@ void check_depth(const Tree& tree, const GumboNode& node, std::size_t depth) {
 
 class PageLayout {
  public:
-  explicit PageLayout(HeldWorkbook& book) : book_(book), sheet_(book.begin_sheet("Sheet1")) { style_for(0, std::nullopt); }
+  explicit PageLayout(HeldWorkbook& book) : book_(book), sheet_(book.begin_sheet("Sheet1")) {
+    style_for(0, std::nullopt);
+  }
 
   /// What stands outside any table.
   void add_flow(const GumboNode& node, const Manner& manner) {
@@ -172,7 +177,8 @@ class PageLayout {
       } else {
         add_row(*rows[index], index, group, manner.within(*rows[index]));
       }
-      for (auto merge = group.merges.begin(); merge != group.merges.end() && merge->first == index; merge = group.merges.erase(merge)) {
+      for (auto merge = group.merges.begin(); merge != group.merges.end() && merge->first == index;
+           merge = group.merges.erase(merge)) {
         end_merge({merge->second.top, merge->second.left, row_, merge->second.right}, row_);
       }
     }
@@ -184,15 +190,18 @@ class PageLayout {
     constexpr std::uint32_t kTallestSpan = 65'534;
     const Nodes cells = cells_of(row);
     if (cells.size() > 1) end_overhangs(row_);
-    sheet_.begin_row(++row_, style_of(row).find("display:none") != std::string::npos || attribute_of(row, "hidden") != nullptr);
+    sheet_.begin_row(++row_, style_of(row).find("display:none") != std::string::npos ||
+                                 attribute_of(row, "hidden") != nullptr);
     const std::optional<std::uint32_t> row_fill = fill_of(row);
     std::uint32_t column = 1;
     for (const GumboNode* cell : cells) {
       while (column < group.free_from.size() && group.free_from[column] > index) ++column;
-      if (column > kLastColumn) fail("{}: row {} has more than {} columns, which is the limit", sheet_.subject(), row_, kLastColumn);
+      if (column > kLastColumn)
+        fail("{}: row {} has more than {} columns, which is the limit", sheet_.subject(), row_, kLastColumn);
       const std::uint32_t span = std::min(span_of(*cell, "rowspan"), kTallestSpan);
-      const Area area{row_, column, row_ + std::max(span, 1U) - 1,
-                      std::min(column + std::clamp(span_of(*cell, "colspan"), 1U, kWidestSpan) - 1, kLastColumn)};
+      const Area area{
+          row_, column, row_ + std::max(span, 1U) - 1,
+          std::min(column + std::clamp(span_of(*cell, "colspan"), 1U, kWidestSpan) - 1, kLastColumn)};
       const std::size_t end = span == 0 ? group.row_count : index + span;
       if (end > index + 1) {
         group.free_from.resize(std::max<std::size_t>(group.free_from.size(), area.right + 1));
@@ -209,15 +218,18 @@ class PageLayout {
     }
   }
 
-  void add_cell(const GumboNode& cell, const Area& area, const Manner& manner, std::optional<std::uint32_t> fill) {
+  void add_cell(const GumboNode& cell, const Area& area, const Manner& manner,
+                std::optional<std::uint32_t> fill) {
     text_.add_node(cell, manner);
     const bool is_blank = text_.is_blank();
     const Value text = is_blank ? Value() : joined_cell(text_.finish());
-    put_cell(area, number_of(cell, is_blank ? "" : text.text()).value_or(text), is_blank ? manner.within(cell).traits : text_.traits(), fill);
+    put_cell(area, number_of(cell, is_blank ? "" : text.text()).value_or(text),
+             is_blank ? manner.within(cell).traits : text_.traits(), fill);
     text_.clear();
   }
 
-  void put_cell(const Area& area, const Value& value, std::uint8_t traits, std::optional<std::uint32_t> fill) {
+  void put_cell(const Area& area, const Value& value, std::uint8_t traits,
+                std::optional<std::uint32_t> fill) {
     const std::uint32_t style = style_for(traits, fill);
     if (!value.is_blank()) sheet_.add_cell(area.left, value, style);
     if (style != 0) sheet_.style_cell(area.left, style);
@@ -234,7 +246,8 @@ class PageLayout {
   HeldSheet& sheet_;
   CellText text_;
   std::map<std::pair<std::uint8_t, std::optional<std::uint32_t>>, std::uint32_t> styles_;
-  /// Merges that reach below their group of rows. They move no cell there, and end above the next record or merge.
+  /// Merges that reach below their group of rows. They move no cell there, and end above the next record or
+  /// merge.
   std::vector<Area> overhangs_;
   std::uint32_t row_ = 0;
   bool has_table_ = false;
@@ -248,15 +261,17 @@ std::unique_ptr<Workbook> read_page(WorkbookFile file, ByteStream& text, Resourc
   const Tree tree(text.take_rest(resources, memory), book->label(), resources);
   check_depth(tree, tree.root(), 1);
   if (!children_tagged(tree.root(), {GUMBO_TAG_FRAMESET}).empty()) {
-    fail("{}: this HTML page is a frameset, whose sheets are in other files; read those, or save it as xlsx", book->label());
+    fail("{}: this HTML page is a frameset, whose sheets are in other files; read those, or save it as xlsx",
+         book->label());
   }
   PageLayout layout(*book);
   layout.add_flow(tree.root(), {});
   layout.finish();
   if (!layout.has_table()) {
-    fail("{}: this is an HTML page with no table, such as a login or an error page; open it in a browser, and "
-         "download the file again",
-         book->label());
+    fail(
+        "{}: this is an HTML page with no table, such as a login or an error page; open it in a browser, and "
+        "download the file again",
+        book->label());
   }
   book->end_sheet("Sheet1", Visibility::kVisible);
   return book;

@@ -7,7 +7,8 @@
 
 namespace xlsx::html {
 
-/// A page as one sheet: its tables one below another, and each block of text outside them as a row. `text` is UTF-8.
+/// A page as one sheet: its tables one below another, and each block of text outside them as a row. `text` is
+/// UTF-8.
 std::unique_ptr<Workbook> read_page(WorkbookFile file, ByteStream& text, Resources& resources);
 
 }  // namespace xlsx::html

@@ -11,13 +11,15 @@
 namespace xlsx::html {
 namespace {
 
-/// Within these elements, bad nesting can make gumbo fail an assertion, which would end the process. They hold no
-/// table that is shown, so their tags become unknown ones: the second letter is made a `-`.
+/// Within these elements, bad nesting can make gumbo fail an assertion, which would end the process. They
+/// hold no table that is shown, so their tags become unknown ones: the second letter is made a `-`.
 void disarm(std::string& page) {
   for (std::size_t at = 0; (at = page.find('<', at)) != std::string::npos;) {
     at += page[at + 1] == '/' ? 2U : 1U;
     for (const std::string_view name : {"svg", "math", "template", "isindex"}) {
-      if (to_lower(page[at]) != name[0] || !equals_ignoring_case(std::string_view(page).substr(at, name.size()), name)) continue;
+      if (to_lower(page[at]) != name[0] ||
+          !equals_ignoring_case(std::string_view(page).substr(at, name.size()), name))
+        continue;
       const char after = page[at + name.size()];
       if (after == '>' || after == '/' || is_ascii_space(after)) page[at + 1] = '-';
     }
@@ -34,7 +36,10 @@ Word word_at(const void* place, std::ptrdiff_t offset) {
 }  // namespace
 
 Tree::Tree(std::string page, std::string subject, Resources& resources)
-    : page_(std::move(page)), subject_(std::move(subject)), resources_(resources), memory_(resources, "the HTML page") {
+    : page_(std::move(page)),
+      subject_(std::move(subject)),
+      resources_(resources),
+      memory_(resources, "the HTML page") {
   if (page_.size() > INT32_MAX) fail("{}: the HTML page is larger than 2 GiB, which is the limit", subject_);
   disarm(page_);
   parse();
@@ -104,17 +109,19 @@ void Tree::release(void* block) noexcept {
 bool Tree::may_be_node(const void* place) const {
   const auto after = chunks_.upper_bound(static_cast<const char*>(place));
   if (after == chunks_.begin()) return false;
-  const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(place) - reinterpret_cast<std::uintptr_t>(std::prev(after)->first);
+  const std::uintptr_t offset =
+      reinterpret_cast<std::uintptr_t>(place) - reinterpret_cast<std::uintptr_t>(std::prev(after)->first);
   return offset <= kChunkSize - sizeof(GumboNode);
 }
 
-/// gumbo's time grows with the square of the depth, so that must be known before it is done. A block of this size
-/// may also be a text, which points nowhere, or a list of nodes, which lies as deep as they do.
+/// gumbo's time grows with the square of the depth, so that must be known before it is done. A block of this
+/// size may also be a text, which points nowhere, or a list of nodes, which lies as deep as they do.
 void Tree::watch(const void* block) {
   constexpr std::size_t kNodesBetweenChecks = 1024;
   if (++node_count_ % kNodesBetweenChecks == 0) {
     for (const void* node : recent_) {
-      for (std::size_t depth = 0; may_be_node(node); node = word_at<const void*>(node, offsetof(GumboNode, parent))) {
+      for (std::size_t depth = 0; may_be_node(node);
+           node = word_at<const void*>(node, offsetof(GumboNode, parent))) {
         if (++depth > 2 * kMaxDepth) fail_too_deep();
       }
     }

@@ -37,7 +37,8 @@ class Tree {
   static constexpr std::size_t kChunkSize = 256 << 10;
 
   void parse();
-  /// A block has its count of words before it. Small ones come from chunks, and hold zeros when they are given.
+  /// A block has its count of words before it. Small ones come from chunks, and hold zeros when they are
+  /// given.
   void* allocate(std::size_t size);
   void release(void* block) noexcept;
   void watch(const void* block);
@@ -62,8 +63,12 @@ class Tree {
 };
 
 inline bool is_element(const GumboNode& node) { return node.type == GUMBO_NODE_ELEMENT; }
-inline bool is_text(const GumboNode& node) { return node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE; }
-inline GumboTag tag_of(const GumboNode& node) { return is_element(node) ? node.v.element.tag : GUMBO_TAG_LAST; }
+inline bool is_text(const GumboNode& node) {
+  return node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE;
+}
+inline GumboTag tag_of(const GumboNode& node) {
+  return is_element(node) ? node.v.element.tag : GUMBO_TAG_LAST;
+}
 
 inline std::span<const GumboNode* const> children_of(const GumboNode& element) {
   const GumboVector& children = element.v.element.children;

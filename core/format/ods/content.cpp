@@ -99,8 +99,8 @@ class ContentIndexer final : public XmlHandler {
 
 }  // namespace
 
-ContentIndex index_content(ByteStream& stream, const std::string& label, Resources& resources, Worker& worker, StyleSheet& styles, Reservation& memory,
-                           CachedFile* cached) {
+ContentIndex index_content(ByteStream& stream, const std::string& label, Resources& resources, Worker& worker,
+                           StyleSheet& styles, Reservation& memory, CachedFile* cached) {
   ContentIndexer indexer(label, stream.subject(), styles, memory);
   if (const std::any kept = cached != nullptr ? cached->summary() : std::any(); kept.has_value()) {
     const auto& summary = std::any_cast<const ContentSummary&>(kept);

@@ -35,8 +35,8 @@ struct ContentIndex {
 
 /// Also verifies the part's checksum. A document that is no spreadsheet is an Error.
 /// `cached` may be null.
-ContentIndex index_content(ByteStream& stream, const std::string& label, Resources& resources, Worker& worker, StyleSheet& styles, Reservation& memory,
-                           CachedFile* cached);
+ContentIndex index_content(ByteStream& stream, const std::string& label, Resources& resources, Worker& worker,
+                           StyleSheet& styles, Reservation& memory, CachedFile* cached);
 
 /// Streams of content.xml that are kept where their last reader left them, so that reading one sheet after
 /// another, even several times each, does not inflate the earlier ones again.

@@ -37,7 +37,8 @@ OdsWorkbook::OdsWorkbook(WorkbookFile file, OpenStream open, Resources& resource
 
 void OdsWorkbook::read_index() {
   read_styles(style_sheet_);
-  index_ = index_content(*open_content_(), label(), resources(), worker_, style_sheet_, index_memory_, file().cached.get());
+  index_ = index_content(*open_content_(), label(), resources(), worker_, style_sheet_, index_memory_,
+                         file().cached.get());
   style_sheet_.finish();
   for (const TablePlace& table : index_.tables) {
     add_sheet(table.name, SheetKind::kWorksheet,

@@ -17,13 +17,14 @@ constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 /// Empty if the bytes start with no mark. The start of an XML declaration serves as one.
 std::string_view marked_encoding(std::string_view bytes) {
   using std::string_view_literals::operator""sv;
-  constexpr auto kMarks = std::to_array<std::pair<std::string_view, std::string_view>>({{kUtf8Mark, "UTF-8"},
-                                                                                       {"\xFF\xFE\0\0"sv, "UTF-32LE"},
-                                                                                       {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-                                                                                       {"\xFF\xFE", "UTF-16LE"},
-                                                                                       {"\xFE\xFF", "UTF-16BE"},
-                                                                                       {"<\0?\0x\0"sv, "UTF-16LE"},
-                                                                                       {"\0<\0?\0x"sv, "UTF-16BE"}});
+  constexpr auto kMarks =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{kUtf8Mark, "UTF-8"},
+                                                                    {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                                    {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                                    {"\xFF\xFE", "UTF-16LE"},
+                                                                    {"\xFE\xFF", "UTF-16BE"},
+                                                                    {"<\0?\0x\0"sv, "UTF-16LE"},
+                                                                    {"\0<\0?\0x"sv, "UTF-16BE"}});
   for (const auto& [mark, encoding] : kMarks) {
     if (bytes.starts_with(mark)) return encoding;
   }
@@ -44,7 +45,8 @@ std::string_view label_in(std::string_view tag, std::string_view key) {
 std::string_view xml_declaration(std::string_view text) {
   const std::size_t end = text.find("?>");
   const std::string_view tag = trim(text.substr(0, end));
-  const bool is_one = end != std::string_view::npos && tag.starts_with("<?xml") && tag.size() > 5 && is_ascii_space(tag[5]);
+  const bool is_one =
+      end != std::string_view::npos && tag.starts_with("<?xml") && tag.size() > 5 && is_ascii_space(tag[5]);
   return is_one ? text.substr(0, end + 2) : "";
 }
 
@@ -53,7 +55,8 @@ std::string_view label_of_page(std::string_view page) {
     const std::string_view rest = page.substr(at);
     at = page.find(rest.starts_with("<!--") ? "-->" : ">", at);
     if (!rest.starts_with("<meta")) continue;
-    if (const std::string_view label = label_in(rest.substr(0, rest.find('>')), "charset"); !label.empty()) return label;
+    if (const std::string_view label = label_in(rest.substr(0, rest.find('>')), "charset"); !label.empty())
+      return label;
   }
   return label_in(xml_declaration(page), "encoding");
 }
@@ -61,7 +64,8 @@ std::string_view label_of_page(std::string_view page) {
 /// What browsers and Excel take a label for. Empty if it is unknown.
 std::string labelled_encoding(std::string_view label) {
   // A label that could be read as ASCII is not in one of the wide encodings, whatever it says.
-  if (label.empty() || label.starts_with("utf") || label.starts_with("ucs") || label == "unicode") return "UTF-8";
+  if (label.empty() || label.starts_with("utf") || label.starts_with("ucs") || label == "unicode")
+    return "UTF-8";
   if (label == "iso-8859-1" || label == "latin1" || label == "us-ascii") return "windows-1252";
   if (label == "gb2312") return "GBK";
   if (label == "euc-kr" || label == "ks_c_5601-1987") return "windows-949";
@@ -92,7 +96,8 @@ TextFile::TextFile(OpenStream bytes, std::string setting, const Limits& limits)
   encoding_ = marked_encoding(first_bytes_);
   is_marked_ = !encoding_.empty();
   if (!is_marked_) encoding_ = setting_.empty() ? "UTF-8" : setting_;
-  head_ = encoding_ == "UTF-8" || first_bytes_.starts_with("<?xml") ? first_bytes_ : to_utf8(first_bytes_, encoding_);
+  head_ = encoding_ == "UTF-8" || first_bytes_.starts_with("<?xml") ? first_bytes_
+                                                                    : to_utf8(first_bytes_, encoding_);
   while (head().starts_with(kUtf8Mark)) skip(kUtf8Mark.size());
 }
 

@@ -8,8 +8,8 @@
 
 namespace xlsx {
 
-/// A file that has no container but perhaps gzip, with its encoding. A byte order mark settles that. Without one
-/// it is the setting's, or else UTF-8, until a format's own rule is applied.
+/// A file that has no container but perhaps gzip, with its encoding. A byte order mark settles that. Without
+/// one it is the setting's, or else UTF-8, until a format's own rule is applied.
 class TextFile {
  public:
   /// `setting` may be empty.
@@ -26,8 +26,8 @@ class TextFile {
   void skip(std::size_t size) { start_ += size; }
   /// The page's own `meta` counts unless the setting is given.
   void take_as_html();
-  /// XML is UTF-8 unless it declares otherwise, so the setting counts only where that fails. The declaration is
-  /// skipped, with any white space before it.
+  /// XML is UTF-8 unless it declares otherwise, so the setting counts only where that fails. The declaration
+  /// is skipped, with any white space before it.
   void take_as_xml(const Resources& resources);
 
   /// The stream must not outlive this.

@@ -29,7 +29,8 @@ std::uint64_t count_line_ends(std::string_view text, bool follows_return) {
 
 }  // namespace
 
-TextStream::TextStream(std::unique_ptr<ByteStream> bytes, std::string encoding, bool is_marked, std::size_t skipped)
+TextStream::TextStream(std::unique_ptr<ByteStream> bytes, std::string encoding, bool is_marked,
+                       std::size_t skipped)
     : bytes_(std::move(bytes)),
       encoding_(std::move(encoding)),
       is_marked_(is_marked),
@@ -45,12 +46,12 @@ void TextStream::decode_piece() {
   line_ends_ += count_line_ends(decoded_, ends_in_return_);
   if (!decoded_.empty()) ends_in_return_ = decoded_.back() == '\r';
   if (!is_valid && is_marked_) {
-    fail("{}: line {} is not valid {}, the encoding that the file starts in; save or download it again", subject(),
-         line_ends_ + 1, encoding_);
+    fail("{}: line {} is not valid {}, the encoding that the file starts in; save or download it again",
+         subject(), line_ends_ + 1, encoding_);
   }
   if (!is_valid) {
-    fail("{}: line {} is not valid {}; set encoding to the file's own, as in encoding='windows-1252'", subject(),
-         line_ends_ + 1, encoding_);
+    fail("{}: line {} is not valid {}; set encoding to the file's own, as in encoding='windows-1252'",
+         subject(), line_ends_ + 1, encoding_);
   }
   const std::size_t skipped = std::min(left_to_skip_, decoded_.size());
   left_to_skip_ -= skipped;

@@ -68,7 +68,8 @@ class BookParser final : public XmlHandler {
     } else if (element.parent() == "DocumentProperties") {
       add_property(element.name());
     } else if (element.parent() == "CustomDocumentProperties") {
-      book_.add_property(PropertySet::kCustom, {unescaped(element.name()), custom_property(property_type_, text_)});
+      book_.add_property(PropertySet::kCustom,
+                         {unescaped(element.name()), custom_property(property_type_, text_)});
     }
     forget_text();
   }
@@ -106,7 +107,8 @@ class BookParser final : public XmlHandler {
   void begin_sheet(const Element& element) {
     styles_.add_default();
     const std::string_view name = element.get_local("Name");
-    sheet_.emplace(book_, name.empty() ? fmt::format("Sheet{}", book_.sheets().size() + 1) : std::string(name), styles_);
+    sheet_.emplace(
+        book_, name.empty() ? fmt::format("Sheet{}", book_.sheets().size() + 1) : std::string(name), styles_);
   }
 
   void close_in_sheet(const Element& element, OpenSheet& sheet) {
@@ -126,7 +128,8 @@ class BookParser final : public XmlHandler {
       for (std::string_view rest = text; !rest.empty();) {
         const std::string_view range = rest.substr(0, rest.find(','));
         rest.remove_prefix(std::min(range.size() + 1, rest.size()));
-        if (const auto area = parse_area(syntax::from_r1c1(range, {1, 1}))) sheet.held.add_conditional_area(*area);
+        if (const auto area = parse_area(syntax::from_r1c1(range, {1, 1})))
+          sheet.held.add_conditional_area(*area);
       }
     }
   }
@@ -136,7 +139,8 @@ class BookParser final : public XmlHandler {
     if (name == "Print_Area" || name == "Print_Titles" || name == "_FilterDatabase") name.insert(0, "_xlnm.");
     std::string_view formula = element.get_local("RefersTo");
     consume(formula, "=");
-    book_.add_defined_name({std::move(name), sheet_ ? static_cast<std::uint32_t>(book_.sheets().size() + 1) : 0,
+    book_.add_defined_name({std::move(name),
+                            sheet_ ? static_cast<std::uint32_t>(book_.sheets().size() + 1) : 0,
                             syntax::from_r1c1(formula, {1, 1})});
   }
 
@@ -144,7 +148,8 @@ class BookParser final : public XmlHandler {
     for (const auto& [own_element, name] : kDocumentProperties) {
       if (own_element != element_name || text_.empty()) continue;
       const bool is_moment = name == "created" || name == "modified";
-      book_.add_property(PropertySet::kBuiltin, {std::string(name), is_moment ? timestamp_or_text(text_) : Value::of_text(text_)});
+      book_.add_property(PropertySet::kBuiltin,
+                         {std::string(name), is_moment ? timestamp_or_text(text_) : Value::of_text(text_)});
     }
   }
 

@@ -35,8 +35,11 @@ std::string format_code(std::string_view format) {
 }
 
 std::uint8_t font_traits(const Element& font) {
-  const auto trait = [&](std::string_view name, Look::Trait own) { return is_xml_true(font.get_local(name)) ? own : 0; };
-  return static_cast<std::uint8_t>(trait("Bold", Look::kBold) | trait("Italic", Look::kItalic) | trait("StrikeThrough", Look::kStruck));
+  const auto trait = [&](std::string_view name, Look::Trait own) {
+    return is_xml_true(font.get_local(name)) ? own : 0;
+  };
+  return static_cast<std::uint8_t>(trait("Bold", Look::kBold) | trait("Italic", Look::kItalic) |
+                                   trait("StrikeThrough", Look::kStruck));
 }
 
 }  // namespace

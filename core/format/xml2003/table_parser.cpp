@@ -29,7 +29,8 @@ void TableParser::open(const Element& element) {
     begin_cell(element);
   } else if (cell_ && element.depth() == kDataDepth) {
     if (name == "Data") std::tie(cell_->has_data, cell_->type) = std::pair(true, element.get_local("Type"));
-    if (name == "Comment") std::tie(cell_->comment, cell_->author) = std::pair("", element.get_local("Author"));
+    if (name == "Comment")
+      std::tie(cell_->comment, cell_->author) = std::pair("", element.get_local("Author"));
   } else if (equals_ignoring_case(name, "br")) {
     text(element, "\n");
   }
@@ -48,11 +49,13 @@ void TableParser::text(const Element& element, std::string_view piece) {
   if (!cell_ || element.depth() < kDataDepth) return;
   memory_.add(2 * piece.size());
   if (element.name_at(kDataDepth) == "Data") return add_run(element, piece, *cell_);
-  if (cell_->comment && element.name_at(kDataDepth) == "Comment" && element.depth() > kDataDepth) cell_->comment->append(piece);
+  if (cell_->comment && element.name_at(kDataDepth) == "Comment" && element.depth() > kDataDepth)
+    cell_->comment->append(piece);
 }
 
 void TableParser::add_run(const Element& element, std::string_view piece, OpenCell& cell) {
-  if (runs_.size() + piece.size() > kLongestText) fail("{}!{}: the cell's text is too long", sheet_.subject(), to_text(cell.area));
+  if (runs_.size() + piece.size() > kLongestText)
+    fail("{}!{}: the cell's text is too long", sheet_.subject(), to_text(cell.area));
   std::uint8_t traits = 0;
   runs_.reset_alignment();
   for (std::size_t depth = kDataDepth + 1; depth <= element.depth(); ++depth) {
@@ -66,19 +69,22 @@ void TableParser::add_run(const Element& element, std::string_view piece, OpenCe
   runs_.append_verbatim(piece);
 }
 
-std::pair<std::uint32_t, std::uint32_t> TableParser::place(const Element& element, std::string_view span, std::uint32_t last,
-                                                           std::uint32_t limit) const {
+std::pair<std::uint32_t, std::uint32_t> TableParser::place(const Element& element, std::string_view span,
+                                                           std::uint32_t last, std::uint32_t limit) const {
   const auto index = element.find_local("Index");
   const std::uint32_t first = index ? parse_integer<std::uint32_t>(trim(*index)).value_or(0) : last + 1;
   if (first <= last || first > limit) {
-    fail("{}: the workbook is damaged: impossible address: {} {} follows {}, in or after row {}", sheet_.subject(), element.name(),
-         index ? quote_text(shorten(*index, 20)) : std::to_string(first), last, std::max(row_, 1U));
+    fail("{}: the workbook is damaged: impossible address: {} {} follows {}, in or after row {}",
+         sheet_.subject(), element.name(), index ? quote_text(shorten(*index, 20)) : std::to_string(first),
+         last, std::max(row_, 1U));
   }
-  return {first, first + std::min(parse_integer<std::uint32_t>(trim(element.get_local(span))).value_or(0), limit - first)};
+  return {first, first + std::min(parse_integer<std::uint32_t>(trim(element.get_local(span))).value_or(0),
+                                  limit - first)};
 }
 
 void TableParser::add_columns(const Element& element) {
-  const auto [first, last] = place(element, "Span", static_cast<std::uint32_t>(column_styles_.size()), kLastColumn);
+  const auto [first, last] =
+      place(element, "Span", static_cast<std::uint32_t>(column_styles_.size()), kLastColumn);
   const std::uint32_t style = styles_.style_of(element).value_or(table_style_);
   column_styles_.resize(first - 1, table_style_);
   column_styles_.resize(last, style);
@@ -103,19 +109,23 @@ void TableParser::end_row() {
 
 void TableParser::begin_cell(const Element& element) {
   const auto [left, right] = place(element, "MergeAcross", last_column_, kLastColumn);
-  const std::uint32_t more_rows = parse_integer<std::uint32_t>(trim(element.get_local("MergeDown"))).value_or(0);
-  const std::uint32_t inherited = row_style_.value_or(left <= column_styles_.size() ? column_styles_[left - 1] : table_style_);
+  const std::uint32_t more_rows =
+      parse_integer<std::uint32_t>(trim(element.get_local("MergeDown"))).value_or(0);
+  const std::uint32_t inherited =
+      row_style_.value_or(left <= column_styles_.size() ? column_styles_[left - 1] : table_style_);
   OpenCell& cell = cell_.emplace(OpenCell{{row_, left, row_ + std::min(more_rows, kLastRow - row_), right},
                                           styles_.style_of(element).value_or(inherited)});
   last_column_ = right;
   if (!cell.area.is_one_cell()) sheet_.add_merge(cell.area);
-  if (const std::string_view link = element.get_local("HRef"); !link.empty()) sheet_.add_link({row_, left, row_, left}, link);
+  if (const std::string_view link = element.get_local("HRef"); !link.empty())
+    sheet_.add_link({row_, left, row_, left}, link);
   std::string_view formula = trim(element.get_local("Formula"));
   consume(formula, "of:");
   consume(formula, "=");
   if (formula.empty()) return;
   cell.formula = syntax::from_r1c1(formula, {row_, left});
-  if (const auto area = parse_area(syntax::from_r1c1(element.get_local("ArrayRange"), {row_, left}))) cell.array_area = to_text(*area);
+  if (const auto area = parse_area(syntax::from_r1c1(element.get_local("ArrayRange"), {row_, left})))
+    cell.array_area = to_text(*area);
 }
 
 void TableParser::end_cell(const OpenCell& cell) {
@@ -144,22 +154,26 @@ Value TableParser::value_of(const OpenCell& cell, const JoinedText& joined) {
   return joined_cell(joined);
 }
 
-/// Excel writes any number under a format of dates or times as a moment, so that format tells what it stands for.
+/// Excel writes any number under a format of dates or times as a moment, so that format tells what it stands
+/// for.
 Value TableParser::moment_of(std::string_view text, std::uint32_t style) {
   constexpr std::int64_t kLastOf1899 = -25'568 * kDay;
   const std::span<const StyleClass> classes = book_.styles().classes();
   Value moment = CellTyper(classes, book_.date_system()).from_iso(text, style);
   if (!kCalendarKinds.has(moment.kind)) return moment;
   const std::int64_t time = time_of_day(moment.integer);
-  const bool is_bare_time = moment.integer - time == kLastOf1899 || moment.integer - time == kLastOf1899 - kDay;
-  const double days = static_cast<double>(is_bare_time ? time : to_serial(moment.integer, book_.date_system())) / kDay;
+  const bool is_bare_time =
+      moment.integer - time == kLastOf1899 || moment.integer - time == kLastOf1899 - kDay;
+  const double days =
+      static_cast<double>(is_bare_time ? time : to_serial(moment.integer, book_.date_system())) / kDay;
   const FormatClass format = classes[style].of(days);
   if (format == FormatClass::kNumber || format == FormatClass::kZeroPadded) {
     if (is_bare_time) return Value::of(Kind::kTime, time);
     if (time == 0) moment.kind = Kind::kDate;
     return moment;
   }
-  if (is_bare_time && format != FormatClass::kElapsed && format != FormatClass::kTime && time > 0) return Value::of(Kind::kTime, time);
+  if (is_bare_time && format != FormatClass::kElapsed && format != FormatClass::kTime && time > 0)
+    return Value::of(Kind::kTime, time);
   return days >= 0 ? number_cell(days) : moment;
 }
 

@@ -42,7 +42,7 @@ void ResultChecker::warn(const Row& row, const Cell& cell, Reporter& reporter) {
 
 HeldRow read_cell(Workbook& workbook, const Sheet& sheet, Address address, Reporter& reporter) {
   warn_of_guessed_reading(workbook, sheet, {address.row, address.column, address.row, address.column},
-                           reporter);
+                          reporter);
   const auto rows = workbook.open_rows(sheet, {});
   const Row* row = rows->next();
   while (row != nullptr && row->number < address.row) row = rows->next();

@@ -27,15 +27,18 @@ void warn_of_rival_delimiter(const Delimiter& delimiter, Place place, Reporter& 
   // The setting is for every file of a pattern, so it is advised only if it is right for all.
   reporter.vote("delimiter", delimiter.used.empty() ? "" : "delimiter=" + shown(delimiter.used));
   if (delimiter.rival.empty()) return;
-  Problem problem{Code::kAmbiguous, Action::kKept,
-                  delimiter.used.empty()
-                      ? fmt::format("the text is read as one column, but {} may be its delimiter", shown(delimiter.rival))
-                      : fmt::format("{} is taken for the delimiter, but {} fits as well", shown(delimiter.used), shown(delimiter.rival)),
-                  std::move(place)};
+  Problem problem{
+      Code::kAmbiguous, Action::kKept,
+      delimiter.used.empty()
+          ? fmt::format("the text is read as one column, but {} may be its delimiter", shown(delimiter.rival))
+          : fmt::format("{} is taken for the delimiter, but {} fits as well", shown(delimiter.used),
+                        shown(delimiter.rival)),
+      std::move(place)};
   problem.is_warning = true;
   const std::string other_way = fmt::format("delimiter={} reads it the other way", shown(delimiter.rival));
-  problem.advice = delimiter.used.empty() ? Advice{"delimiter='tab'", "confirms this", other_way}
-                                          : Advice{"", "confirms this", other_way, Advice::Is::kVoted, "delimiter"};
+  problem.advice = delimiter.used.empty()
+                       ? Advice{"delimiter='tab'", "confirms this", other_way}
+                       : Advice{"", "confirms this", other_way, Advice::Is::kVoted, "delimiter"};
   reporter.report(std::move(problem));
 }
 

@@ -1,12 +1,12 @@
 #include "core/read/create/resolve.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/read/create/inference.h"
 #include "core/read/table/binding.h"
 #include "core/read/table/sheet_sequence.h"
-#include <set>
 
 namespace xlsx {
 namespace {
@@ -118,7 +118,9 @@ class Resolver {
     const Found& wanted = found_[0];
     const auto find_again = [&] {
       Reporter silent;
-      return found_in(*SheetSequence(definition_, scope_, Rules(inherited_), workbooks_, silent).next([](SheetTable&) {}));
+      return found_in(
+          *SheetSequence(definition_, scope_, Rules(inherited_), workbooks_, silent).next([](SheetTable&) {
+          }));
     };
     Found again = find_again();
     if (again.place.sheet != wanted.place.sheet) {

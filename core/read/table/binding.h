@@ -56,10 +56,12 @@ class ColumnBinder {
   std::vector<Lookup> lookups_;
 };
 
-/// Warns of each record of delimited text that has values beyond the header, since its fields may have shifted.
+/// Warns of each record of delimited text that has values beyond the header, since its fields may have
+/// shifted.
 class LongRecords {
  public:
-  LongRecords(const Definition& definition, const BoundSheet& bound, const SheetTable& table, Reporter& reporter);
+  LongRecords(const Definition& definition, const BoundSheet& bound, const SheetTable& table,
+              Reporter& reporter);
 
   void check(const Row& row) {
     if (!row.cells.empty() && row.cells.back().column > last_column_) [[unlikely]]

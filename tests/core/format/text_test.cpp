@@ -39,17 +39,21 @@ TEST_CASE("the delimiter is the mark that splits the top most evenly" * doctest:
   }
 }
 
-TEST_CASE("a long text gives every record, and then its fault, on any number of threads" * doctest::test_suite("threads")) {
+TEST_CASE("a long text gives every record, and then its fault, on any number of threads" *
+          doctest::test_suite("threads")) {
   constexpr std::uint32_t kRecords = 60'000;
   std::string text;
-  for (std::uint32_t row = 1; row <= kRecords; ++row) text += fmt::format("{0},\"é \"\"{0}\"\"\r\nend\"\r\n", row);
+  for (std::uint32_t row = 1; row <= kRecords; ++row)
+    text += fmt::format("{0},\"é \"\"{0}\"\"\r\nend\"\r\n", row);
   for (const std::size_t threads : {1U, 2U}) {
     Resources resources({.threads = threads});
     const auto workbook = open_workbook(as_blob(text + "0,\"open"), resources);
     std::uint32_t right = 0;
     const auto read = [&] {
       for (const auto rows = workbook->open_rows(workbook->sheet_at(1), {}); const Row* row = rows->next();) {
-        if (row->cells.size() == 2 && row->cells[1].value.text() == fmt::format("é \"{}\"\r\nend", row->number)) ++right;
+        if (row->cells.size() == 2 &&
+            row->cells[1].value.text() == fmt::format("é \"{}\"\r\nend", row->number))
+          ++right;
         REQUIRE(right == row->number);
       }
     };

@@ -49,8 +49,8 @@ TEST_CASE("a file that is no workbook is named for what it is") {
       {"ID;PWXL\nC;Y1;X1;K5\nE\n", "SYLK"},
       {"\x1F\x8B\x08", "gzip"},
       {"MIME-Version: 1.0\nContent-Type: multipart/related\n\n--a\n<table><tr><td>1", "MHTML"},
- {std::string("a\0,\0b\0", 6), "encoding='utf-16le'"},
- {"<orders><order/></orders>", "XML"},
+      {std::string("a\0,\0b\0", 6), "encoding='utf-16le'"},
+      {"<orders><order/></orders>", "XML"},
   };
   for (const auto& entry : cases) {
     Resources resources;
