@@ -70,7 +70,8 @@ std::string Spelling::write_number(double number) const {
 }
 
 std::optional<std::string> Spelling::write_in_format(const Value& value, std::string_view code) {
-  const std::optional<FormatRenderer>& renderer = formats_->renderer(code.empty() ? "\"\"" : code);
+  if (code.empty()) return std::string(value.kind == Kind::kText ? value.text() : value.real < 0 ? "-" : "");
+  const std::optional<FormatRenderer>& renderer = formats_->renderer(code);
   if (!renderer) return std::nullopt;
   if (renderer->lacks_calendar()) throw Declined{"calls TEXT with a calendar that is not supported"};
   std::string buffer;

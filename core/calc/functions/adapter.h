@@ -74,14 +74,15 @@ class Arguments {
 
   [[nodiscard]] Context& context() const { return context_; }
   [[nodiscard]] std::span<const Operand> rest() const { return rest_; }
-  [[nodiscard]] const std::optional<ErrorCode>& error() const { return error_; }
+  /// Blank if there is none.
+  [[nodiscard]] const Scalar& error() const { return error_; }
 
   const Operand& next() {
     if (rest_.empty()) refuse(ErrorCode::kValue);
     return rest_.empty() ? blank_ : *std::exchange(rest_, rest_.subspan(1)).begin();
   }
   void refuse(ErrorCode code) {
-    if (!error_) error_ = code;
+    if (!error_.is_error()) error_ = code;
   }
   /// A blank in place of an error.
   Scalar checked(const Scalar& value) {
@@ -94,7 +95,7 @@ class Arguments {
  private:
   Context& context_;
   std::span<const Operand> rest_;
-  std::optional<ErrorCode> error_;
+  Scalar error_;
   Operand blank_;
 };
 
@@ -271,7 +272,7 @@ constexpr Function adapt(std::string_view name, Result (* /*body*/)(P...)) {
     // Braces take them from left to right.
     std::tuple<Taken<P>...> taken{Parameter<Taken<P>>::take(arguments)...};
     if (context.is_stopped()) return {};
-    if (arguments.error()) return *arguments.error();
+    if (arguments.error().is_error()) return arguments.error();
     return to_result(context, std::apply(kBody, std::move(taken)));
   };
   return adapted;
