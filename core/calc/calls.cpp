@@ -150,6 +150,8 @@ Operand Evaluator::call_or_recall(const Function& function, std::span<const Oper
 }
 
 Operand Evaluator::invoke(const Function& function, std::span<const Operand> arguments) {
+  constexpr std::size_t kTurnsOfRanges = 256;
+  context_.tick(function.has(kReadsWholeRanges) ? kTurnsOfRanges : 1);
   try {
     return function.invoke(context_, arguments);
   } catch (const Fault& fault) {
@@ -179,6 +181,24 @@ Operand Evaluator::choice(const Expression& expression, bool is_array) {
     const Pick pick = pick_part(context_, expression, grids[0].stretched_at(row, column));
     return pick.part == 0 ? pick.result : grids[pick.part].stretched_at(row, column);
   });
+}
+
+/// With single values to test, the result is one argument as it is, which may be a reference.
+Operand Evaluator::cases(const Expression& expression, bool is_array) {
+  std::span<const Expression> rest = expression.parts;
+  const bool is_switch = expression.is == Is::kSwitch;
+  const Operand wanted = is_switch ? value_of(rest[0], is_array) : Operand();
+  if (wanted.scalar.is_error()) return wanted;
+  for (rest = rest.subspan(is_switch ? 1 : 0); rest.size() > 1; rest = rest.subspan(2)) {
+    const Operand test = value_of(rest[0], is_array);
+    if (context_.is_stopped()) return {};
+    if (!wanted.is_scalar() || !test.is_scalar()) return call(expression, is_array);
+    const Scalar holds = is_switch ? apply(syntax::Operator::kEqual, wanted.scalar, test.scalar, false)
+                                   : Context::as_boolean(test.scalar);
+    if (holds.is_error()) return holds;
+    if (holds.number != 0) return evaluate(rest[1], is_array);
+  }
+  return is_switch && !rest.empty() ? evaluate(rest[0], is_array) : ErrorCode::kNotAvailable;
 }
 
 Operand Evaluator::let(const Expression& expression, bool is_array) {

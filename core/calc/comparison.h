@@ -17,8 +17,11 @@ int compare_texts(std::string_view a, std::string_view b);
 /// As Excel's operators compare. A blank is 0, empty text or FALSE, whichever the other value asks for.
 int compare(const Scalar& a, const Scalar& b);
 
-/// Whether compare_texts() gives 0. It is quicker.
+/// Whether compare_texts() or compare() gives 0. They are quicker, and never Declined.
 bool are_equal_texts(std::string_view a, std::string_view b);
+inline bool are_equal(const Scalar& a, const Scalar& b) {
+  return a.is_text() && b.is_text() ? are_equal_texts(a.text(), b.text()) : compare(a, b) == 0;
+}
 
 /// A sum that is 0 if its terms cancel but for their last bits, as the last addition of a formula is in
 /// Excel.

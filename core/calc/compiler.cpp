@@ -230,7 +230,8 @@ class Compiler {
   }
 
   Expression builtin(const Function& function, const Term& term) {
-    Expression whole = with_parts({.is = Is::kCall, .function = &function}, term.parts);
+    const Is is = function.name == "IFS" ? Is::kIfs : function.name == "SWITCH" ? Is::kSwitch : Is::kCall;
+    Expression whole = with_parts({.is = is, .function = &function}, term.parts);
     const std::vector<Expression>& parts = whole.parts;
     whole.may_repeat =
         function.has(kReadsWholeRanges) && std::ranges::none_of(parts, [](const Expression& part) {

@@ -36,8 +36,12 @@ class Context {
   /// Whether the caller takes all values of an array, and not only the first.
   [[nodiscard]] bool wants_array() const { return wants_array_; }
   /// A loop that may be long calls this in each turn, so that it can be interrupted.
-  void tick() {
-    if (++ticks_ % 4096 == 0) resources().check_interrupt();
+  void tick(std::size_t turns = 1) {
+    constexpr std::size_t kTurnsPerCheck = 4096;
+    ticks_ += turns;
+    if (ticks_ < kTurnsPerCheck) return;
+    ticks_ = 0;
+    resources().check_interrupt();
   }
 
   // What these make lasts until the formula is calculated.
@@ -109,7 +113,7 @@ class Context {
   bool wants_array_ = false;
   bool is_stopped_ = false;
   Obstacles obstacles_;
-  std::uint32_t ticks_ = 0;
+  std::size_t ticks_ = 0;
 };
 
 }  // namespace xlsx::calc

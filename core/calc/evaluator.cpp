@@ -42,6 +42,8 @@ Operand Evaluator::evaluate_nested(const Expression& expression, bool is_array) 
     case Is::kCall: return call(expression, is_array);
     case Is::kName: return name(*expression.name);
     case Is::kLocal: return locals_[first_local_ + expression.index];
+    case Is::kIfs:
+    case Is::kSwitch: return cases(expression, is_array);
     case Is::kLet: return let(expression, is_array);
     case Is::kSingle: return single(evaluate(expression.parts[0], false));
     case Is::kSpill: return spill(evaluate(expression.parts[0], is_array));

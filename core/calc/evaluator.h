@@ -56,6 +56,7 @@ class Evaluator {
   Operand call_or_recall(const Function& function, std::span<const Operand> arguments);
   Operand invoke(const Function& function, std::span<const Operand> arguments);
   Operand choice(const Expression& expression, bool is_array);
+  Operand cases(const Expression& expression, bool is_array);
   Operand let(const Expression& expression, bool is_array);
 
   /// An array of `element(row, column)`, as large as the largest of `grids`.

@@ -21,12 +21,10 @@ Scalar arithmetic(Operator how, double a, double b, bool snaps_to_zero) {
 }
 
 bool holds(Operator how, const Scalar& a, const Scalar& b) {
-  if ((how == Operator::kEqual || how == Operator::kUnequal) && a.is_text() && b.is_text())
-    return are_equal_texts(a.text(), b.text()) == (how == Operator::kEqual);
+  if (how == Operator::kEqual || how == Operator::kUnequal)
+    return are_equal(a, b) == (how == Operator::kEqual);
   const int order = compare(a, b);
   switch (how) {
-    case Operator::kEqual: return order == 0;
-    case Operator::kUnequal: return order != 0;
     case Operator::kLess: return order < 0;
     case Operator::kAtMost: return order <= 0;
     case Operator::kGreater: return order > 0;

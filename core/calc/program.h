@@ -73,6 +73,9 @@ struct Expression {
     kIfNotAvailable,
     kChoose,
     kLet,
+    /// These two have a `function` too, for arrays.
+    kIfs,
+    kSwitch,
   };
 
   Is is = Is::kConstant;

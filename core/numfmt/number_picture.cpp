@@ -57,7 +57,7 @@ void NumberPicture::add_commas(std::size_t count, const FormatToken* before, con
 
 void NumberPicture::append(std::string& out, double number) const {
   Decimal digits = shown_digits(number);
-  if (scale_ != 0) digits.finish(false, scale_);
+  if (scale_ != 0 && exponent_mark_.empty()) digits.finish(false, scale_);
   if (exponent_mark_.empty()) digits.round(decimal_places_, Rounding::kHalfUp);
   if (number < 0 && !digits.is_zero()) out.push_back('-');
   if (exponent_mark_.empty()) return append_mantissa(out, digits);

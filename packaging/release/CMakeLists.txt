@@ -32,7 +32,7 @@ add_dependency(icu icu/source ${icu_common} ${icu_i18n})
 target_include_directories(icu SYSTEM PUBLIC "${SOURCES}/icu/source/common" "${SOURCES}/icu/source/i18n")
 target_compile_definitions(icu
   PUBLIC U_STATIC_IMPLEMENTATION UCONFIG_NO_BREAK_ITERATION UCONFIG_NO_COLLATION UCONFIG_NO_FILE_IO UCONFIG_NO_IDNA
-         UCONFIG_NO_REGULAR_EXPRESSIONS UCONFIG_NO_SERVICE UCONFIG_NO_TRANSLITERATION U_CHARSET_IS_UTF8
+         UCONFIG_NO_SERVICE UCONFIG_NO_TRANSLITERATION U_CHARSET_IS_UTF8
   PRIVATE U_COMMON_IMPLEMENTATION U_I18N_IMPLEMENTATION U_ENABLE_DYLOAD=0 U_HAVE_TZFILE=0)
 target_compile_options(icu PRIVATE -Os -fno-exceptions)
 set_target_properties(icu PROPERTIES CXX_STANDARD 11)
@@ -99,7 +99,7 @@ target_compile_options(zip PRIVATE -w -Wno-incompatible-function-pointer-types -
 add_library(xlsx_dependencies INTERFACE)
 target_link_libraries(xlsx_dependencies INTERFACE icu cctz fmt mbedtls argon2 gumbo isal expat zip
                       $<$<PLATFORM_ID:Linux>:pthread>)
-foreach(package libfast-float-dev libhowardhinnant-date-dev libsqlite3-dev nlohmann-json3-dev)
+foreach(package libboost1.74-dev libfast-float-dev libhowardhinnant-date-dev libsqlite3-dev nlohmann-json3-dev)
   target_include_directories(xlsx_dependencies SYSTEM INTERFACE "${SOURCES}/${package}/usr/include")
 endforeach()
 

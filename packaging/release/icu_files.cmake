@@ -7,10 +7,10 @@ set(icu_common appendable bmpset bytesinkutil bytestream bytestrie bytestriebuil
   ucmndata ucnv ucnv2022 ucnv_bld ucnv_cb ucnv_cnv ucnv_ct ucnv_err ucnv_ext ucnv_io ucnv_lmb ucnv_u16
   ucnv_u32 ucnv_u7 ucnv_u8 ucnvbocu ucnvhz ucnvisci ucnvlat1 ucnvmbcs ucnvscsu ucptrie ucurr udata udatamem
   udataswp uenum uhash uinvchar ulist uloc uloc_keytype uloc_tag umapfile umath umutablecptrie umutex unames
-  unifiedcache unifilt unifunct uniset uniset_props unisetspan unistr unistr_case unistr_case_locale
-  unistr_cnv unistr_props uobject uprops uresbund uresdata uscript_props usetiter ustr_cnv ustrcase
-  ustrcase_locale ustrenum ustrfmt ustring ustrtrns utf_impl util utrace utrie2 utrie_swap utypes uvector
-  uvectr32 wintz)
+  unifiedcache unifilt unifunct uniset uniset_closure uniset_props unisetspan unistr unistr_case
+  unistr_case_locale unistr_cnv unistr_props uobject uprops uresbund uresdata uscript_props usetiter ustack
+  ustr_cnv ustrcase ustrcase_locale ustrenum ustrfmt ustring ustrtrns utext utf_impl util utrace utrie2
+  utrie_swap utypes uvector uvectr32 uvectr64 wintz)
 set(icu_i18n astro basictz buddhcal calendar cecal chnsecal choicfmt coptccal curramt currpinf currunit
   dangical datefmt dayperiodrules dcfmtsym decContext decNumber decimfmt displayoptions
   double-conversion-bignum double-conversion-bignum-dtoa double-conversion-cached-powers
@@ -24,6 +24,7 @@ set(icu_i18n astro basictz buddhcal calendar cecal chnsecal choicfmt coptccal cu
   number_rounding number_scientific number_skeletons number_symbolswrapper number_usageprefs number_utils
   numfmt numparse_affixes numparse_compositions numparse_currency numparse_decimal numparse_impl
   numparse_parsednumber numparse_scientific numparse_symbols numparse_validators numsys olsontz persncal
-  pluralranges plurfmt plurrule rbnf rbtz region reldtfmt selfmt simpletz smpdtfmt smpdtfst standardplural
-  string_segment taiwncal timezone tzfmt tzgnames tznames tznames_impl tzrule tztrans ucal ucln_in umsg
-  units_complexconverter units_converter units_data units_router utmscale vtzone windtfmt winnmfmt wintzimpl zonemeta)
+  pluralranges plurfmt plurrule rbnf rbtz regexcmp regeximp regexst regextxt region reldtfmt rematch repattrn
+  selfmt simpletz smpdtfmt smpdtfst standardplural string_segment taiwncal timezone tzfmt tzgnames tznames
+  tznames_impl tzrule tztrans ucal ucln_in umsg units_complexconverter units_converter units_data units_router
+  utmscale vtzone windtfmt winnmfmt wintzimpl zonemeta)

@@ -21,6 +21,7 @@ SOURCES = {
 }
 # Headers and data, which need no building.
 PACKAGES = {
+    "libboost1.74-dev": "1.74.0+ds1-21",  # for Boost.Math
     "libfast-float-dev": "3.9.0-1",
     "libhowardhinnant-date-dev": "3.0.1+ds-5",
     "libsqlite3-dev": "3.40.1-2+deb12u2",

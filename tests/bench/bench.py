@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from calculation import calculation
 from chart import to_svg
 from export import export
 from formats import formats
@@ -29,7 +30,8 @@ def run_race(bench: Bench) -> None:
 
 
 def main() -> None:
-    jobs = {"race": run_race, "formats": formats, "quadratic": growth, "export": export} | JOBS
+    jobs = {"race": run_race, "formats": formats, "quadratic": growth, "export": export}
+    jobs |= {"calculation": calculation} | JOBS
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("extension", type=Path)
     parser.add_argument("folder", type=Path, help="where the workbooks and the chart go")

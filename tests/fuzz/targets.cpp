@@ -20,6 +20,7 @@
 #include "core/numfmt/number_format.h"
 #include "core/numfmt/renderer.h"
 #include "tests/support/dump.h"
+#include "tests/support/fuzz_calculator.h"
 #include "tests/support/fuzz_crypto.h"
 #include "tests/support/fuzz_ods.h"
 #include "tests/support/fuzz_templates.h"
@@ -138,6 +139,7 @@ void fuzz_patterns(std::string_view input) {
 }
 
 constexpr auto kTargets = std::to_array<FuzzTarget>({
+    {"calculator", fuzz_calculator},
     {"compound", fuzz_compound},
     {"delimited", fuzz_delimited},
     {"html", fuzz_html},

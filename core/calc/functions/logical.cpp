@@ -49,7 +49,7 @@ Scalar first_that_holds(const Repeated<Any, Any>& cases) {
 
 Scalar first_that_equals(Scalar wanted, const Repeated<Any>& rest) {
   for (std::size_t i = 0; i + 1 < rest.size(); i += 2) {
-    if (compare(wanted, Context::unless_error(std::get<0>(rest[i]))) == 0) return std::get<0>(rest[i + 1]);
+    if (are_equal(wanted, Context::unless_error(std::get<0>(rest[i])))) return std::get<0>(rest[i + 1]);
   }
   return rest.size() % 2 == 1 ? Scalar(std::get<0>(rest.back())) : Scalar(ErrorCode::kNotAvailable);
 }

@@ -22,6 +22,7 @@ using Sorted = std::shared_ptr<const Numbers>;
 
 Sorted sort_numbers(Context& context, std::span<const Operand> operands) {
   Numbers numbers = numbers_of(context, operands);
+  context.tick(numbers.size());
   std::ranges::sort(numbers);
   return std::make_shared<const Numbers>(std::move(numbers));
 }
@@ -128,7 +129,7 @@ double percent_rank(Context& context, const Operand& values, double number, std:
 template <bool kAveragesTies>
 double rank(Context& context, double number, const Operand& values, Optional<bool, false> is_ascending) {
   Context::unless_error(values.scalar);
-  require(values.is_reference(), ErrorCode::kValue);
+  require(values.is_reference() || context.book().workbook() == nullptr, ErrorCode::kValue);
   const Sorted numbers = sorted(context, values);
   const double below = count_below(*numbers, number);
   const double ties = count_up_to(*numbers, number) - below;

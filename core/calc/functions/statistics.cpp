@@ -16,14 +16,14 @@ namespace {
 using Numbers = std::vector<double>;
 using Gather = Numbers (*)(Context&, std::span<const Operand>);
 
-/// For the functions that end in A: in a range, text is 0 and a boolean is 0 or 1.
+/// For the functions that end in A: in a range, text is 0 and a boolean is 0 or 1. In an array, they are
+/// passed over, but for text where `kCountsAllText`.
+template <bool kCountsAllText = false>
 Numbers values_of(Context& context, std::span<const Operand> operands) {
   Numbers numbers;
   for (const Operand& operand : operands) {
     for_each_value(context, {&operand, 1}, [&](const Scalar& value, bool is_direct) {
-      if (operand.array != nullptr && (value.is_text() || value.is_boolean()))
-        throw Declined{
-            "gives text or booleans in an array to a function like AVERAGEA, which may not count them"};
+      if (operand.array != nullptr && (value.is_boolean() || (value.is_text() && !kCountsAllText))) return;
       numbers.push_back(value.is_text() && !is_direct ? 0 : context.number(value));
     });
   }
@@ -31,7 +31,7 @@ Numbers values_of(Context& context, std::span<const Operand> operands) {
 }
 
 double average_of_values(Context& context, Operands values) {
-  return Moments(values_of(context, values)).mean;
+  return Moments(values_of<true>(context, values)).mean;
 }
 
 template <typename Order>
@@ -160,16 +160,16 @@ constexpr std::array kFunctions{
     function<extreme_of_values<std::greater<>>>("MAXA"),
     function<variance<Of::kSample>>("VAR"),
     function<variance<Of::kSample>>("VAR.S"),
-    function<variance<Of::kSample, values_of>>("VARA"),
+    function<variance<Of::kSample, values_of<>>>("VARA"),
     function<variance<Of::kPopulation>>("VARP"),
     function<variance<Of::kPopulation>>("VAR.P"),
-    function<variance<Of::kPopulation, values_of>>("VARPA"),
+    function<variance<Of::kPopulation, values_of<>>>("VARPA"),
     function<deviation<Of::kSample>>("STDEV"),
     function<deviation<Of::kSample>>("STDEV.S"),
-    function<deviation<Of::kSample, values_of>>("STDEVA"),
+    function<deviation<Of::kSample, values_of<>>>("STDEVA"),
     function<deviation<Of::kPopulation>>("STDEVP"),
     function<deviation<Of::kPopulation>>("STDEV.P"),
-    function<deviation<Of::kPopulation, values_of>>("STDEVPA"),
+    function<deviation<Of::kPopulation, values_of<>>>("STDEVPA"),
     function<squared_deviations>("DEVSQ"),
     function<average_deviation>("AVEDEV"),
     function<geometric_mean>("GEOMEAN"),

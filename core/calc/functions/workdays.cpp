@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <cmath>
 #include <vector>
 
 #include "core/calc/functions/adapter.h"
@@ -89,27 +90,31 @@ Whole days_between(Context& context, Lone<double> start, Lone<double> end,
   return from <= to ? count : -count;
 }
 
-Whole day_after(Context& context, Lone<double> start, Lone<Whole> days, const std::optional<Scalar>& weekend,
-                const std::optional<Matrix>& holidays) {
+Whole day_after(Context& context, Lone<double> start, Lone<double> count,
+                const std::optional<Scalar>& weekend, const std::optional<Matrix>& holidays) {
   const Weekend days_off = weekend_of(context, weekend);
   require(!days_off.all(), ErrorCode::kValue);
   const WorkCalendar calendar(context, days_off, holidays);
   const Whole from = calendar.day_of(start);
+  require(std::abs(count) < 1e7);
+  const auto days = static_cast<Whole>(count);
+  if (count < static_cast<double>(days))
+    throw Declined{"goes back by a fraction of a working day, which Excel may round either way"};
   if (days == 0) return from;
   return calendar.working_day(days > 0 ? calendar.working_days_before(from + 1) + days - 1
                                        : calendar.working_days_before(from) + days);
 }
 
-template <auto kWithWeekend, typename Second>
-Whole with_usual_weekend(Context& context, Lone<double> start, Lone<Second> second,
+template <auto kWithWeekend>
+Whole with_usual_weekend(Context& context, Lone<double> start, Lone<double> second,
                          const std::optional<Matrix>& holidays) {
   return kWithWeekend(context, start, second, std::nullopt, holidays);
 }
 
 constexpr std::array kFunctions{
-    function<with_usual_weekend<days_between, double>>("NETWORKDAYS"),
+    function<with_usual_weekend<days_between>>("NETWORKDAYS"),
     function<days_between>("NETWORKDAYS.INTL"),
-    function<with_usual_weekend<day_after, Whole>>("WORKDAY"),
+    function<with_usual_weekend<day_after>>("WORKDAY"),
     function<day_after>("WORKDAY.INTL"),
 };
 
