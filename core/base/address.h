@@ -34,6 +34,13 @@ struct Area {
   }
   [[nodiscard]] bool has_row(std::uint32_t row) const { return row >= top && row <= last_row(); }
   [[nodiscard]] bool has_column(std::uint32_t column) const { return column >= left && column <= right; }
+  [[nodiscard]] bool holds(const Area& inner) const {
+    return top <= inner.top && inner.bottom <= bottom && left <= inner.left && inner.right <= right;
+  }
+  [[nodiscard]] bool shares_column(const Area& other) const { return left <= other.right && other.left <= right; }
+  [[nodiscard]] bool shares_row(const Area& other) const { return top <= other.bottom && other.top <= bottom; }
+  [[nodiscard]] Address corner() const { return {top, left}; }
+  static Area of_cell(Address cell) { return {cell.row, cell.column, cell.row, cell.column}; }
   [[nodiscard]] bool is_one_cell() const { return top == bottom && left == right; }
   bool operator==(const Area&) const = default;
 };

@@ -13,6 +13,7 @@
 #include "core/calc/program.h"
 #include "core/calc/sheet_cells.h"
 #include "core/model/workbook.h"
+#include <set>
 
 namespace xlsx::calc {
 
@@ -73,6 +74,11 @@ class Book {
 
   SheetCells& sheet(std::uint32_t index) { return sheets_[index] ? *sheets_[index] : load(index); }
 
+  /// Such a sheet is read only if a formula reads it.
+  void note_lacks_formulas(std::uint32_t sheet) { lacking_formulas_.insert(sheet); }
+  [[nodiscard]] bool may_have_formulas(std::uint32_t sheet) const { return !lacking_formulas_.contains(sheet); }
+  /// Whatever reads these cells is declined for that reason.
+  void make_unknown(const Range& cells, const std::string& reason);
   FormulaCell& formula(FormulaId id) { return formulas_[id - 1]; }
   [[nodiscard]] FormulaId last_formula() const { return static_cast<FormulaId>(formulas_.size()); }
   /// The cells that a formula fills.
@@ -105,6 +111,7 @@ class Book {
   Reservation memory_;
   Scratch constants_;
   std::vector<std::unique_ptr<SheetCells>> sheets_;
+  std::set<std::uint32_t> lacking_formulas_;
   std::deque<FormulaCell> formulas_;
   std::deque<Program> programs_;
   std::map<FormulaId, Area> arrays_;

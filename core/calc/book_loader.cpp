@@ -131,6 +131,17 @@ class Book::Loader {
   std::string spelling_;
 };
 
+void Book::make_unknown(const Range& cells, const std::string& reason) {
+  SheetCells& stored = sheet(cells.sheet);
+  const FormulaId id = last_formula() + 1;
+  formulas_.push_back({&add_program(cells.sheet, cells.corner(), "0"), cells.sheet, cells.corner(),
+                       Cause{id, add_reason(reason)}, State::kDeclined});
+  for (std::uint32_t column = cells.area.left; column <= cells.area.right; ++column) {
+    for (Slot& slot : stored.fill(column, cells.area.top, cells.area.bottom, memory_)) slot.formula = id & kIdMask;
+    stored.column(column)->forget();
+  }
+}
+
 SheetCells& Book::load(std::uint32_t index) {
   auto cells = std::make_unique<SheetCells>();
   if (const Sheet& sheet = workbook_->sheets()[index]; sheet.kind != SheetKind::kChart) {

@@ -40,16 +40,16 @@ Outcome Calculator::outcome(std::uint32_t sheet, Address cell) {
     slot = cells.find(cell);
   }
   if (slot == nullptr) return {};
-  if (slot->formula == 0 || book.formula(slot->formula).has_result())
-    return {slot->value, {}, !slot->is_changed};
+  if (slot->formula == 0) return {slot->value, {}, !slot->is_changed, slot->is_changed};
   const FormulaCell& formula = book.formula(slot->formula);
+  if (formula.has_result()) return {slot->value, {}, !slot->is_changed, formula.is_affected};
   const FormulaCell& origin = book.formula(formula.cause.formula);
   const std::string place = parts_->place(origin.sheet, origin.address);
   const std::string& reason = book.reason(formula.cause.reason);
   return {{},
           &origin == &formula ? fmt::format("the formula in {} {}", place, reason)
                               : fmt::format("the formula needs {}, which {}", place, reason),
-          false};
+          false, formula.is_affected};
 }
 
 void Calculator::assume(std::span<const Input> inputs) {
@@ -86,6 +86,14 @@ void Calculator::assume(std::span<const Input> inputs) {
 
 void Calculator::note_edited(std::span<const Range> edited) {
   parts_->changes.note_edited(edited);
+  parts_->scheduler.restart();
+}
+
+void Calculator::note_lacks_formulas(std::uint32_t sheet) { parts_->book.note_lacks_formulas(sheet); }
+
+void Calculator::note_unknown(std::span<const Range> cells, const std::string& reason) {
+  parts_->changes.reach(cells);
+  for (const Range& range : cells) parts_->book.make_unknown(range, reason);
   parts_->scheduler.restart();
 }
 

@@ -23,6 +23,8 @@ struct Outcome {
   std::string declined{};
   /// It is what the file has.
   bool is_as_saved = true;
+  /// An input or an edit reaches its formula.
+  bool is_affected = false;
 };
 
 struct Input {
@@ -51,6 +53,11 @@ class Calculator {
   /// formula in them is calculated too. It can't be used together with assume().
   void note_edited(std::span<const Range> edited);
 
+  /// Spares the reading of a sheet that no formula reads. It must come before the first edit is noted.
+  void note_lacks_formulas(std::uint32_t sheet);
+  /// These cells will have values that only Excel can give. `reason` completes "needs B2, which ...". It must
+  /// come after the edits are noted, and before any outcome is asked for.
+  void note_unknown(std::span<const Range> cells, const std::string& reason);
   /// The cells that the formula in this cell fills now.
   Area filled_area(std::uint32_t sheet, Address cell);
   /// The cells that each array formula of a sheet fills, in the order of their first cells.

@@ -36,6 +36,7 @@ void Changes::note_edited(std::span<const Range> edited) {
   reach(edited);
   for (const Range& range : edited) {
     const Area& area = range.area;
+    if (!book_.may_have_formulas(range.sheet)) continue;
     for (std::uint32_t column = area.left;
          column <= area.right && book_.sheet(range.sheet).column(column) != nullptr; ++column)
       affect({range.sheet, {area.top, column, area.bottom, column}});

@@ -46,6 +46,7 @@ void ReaderIndex::Shelf::set_bottom(std::size_t entry, std::uint32_t bottom) {
 
 ReaderIndex::ReaderIndex(Book& book) : book_(book) {
   for (std::uint32_t sheet = 0; sheet < book.sheet_count(); ++sheet) {
+    if (!book.may_have_formulas(sheet)) continue;
     for (std::uint32_t column = 1; CellColumn & cells : book.sheet(sheet).columns) {
       book.resources().check_interrupt();
       Range run;

@@ -13,7 +13,7 @@ namespace xlsx::calc {
 /// references, however many rows it fills.
 class ReaderIndex {
  public:
-  /// Reads every sheet, and compiles every formula.
+  /// Reads every sheet that may have formulas, and compiles every formula.
   explicit ReaderIndex(Book& book);
 
   /// Cells of one column, all of which hold the first cell of a formula.

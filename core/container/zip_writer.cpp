@@ -71,7 +71,7 @@ std::string ZipWriter::directory_header(const Entry& entry) {
 }
 
 void ZipWriter::append(std::string_view bytes) {
-  output_.write(size_, bytes);
+  output_->write(size_, bytes);
   size_ += bytes.size();
 }
 
@@ -117,6 +117,12 @@ void ZipWriter::end_part(std::string_view head) {
   entry.stored_size = part.head.size + part.body.size;
 }
 
+void ZipWriter::drop_part() {
+  buffer_.clear();
+  end_part();
+  waiting_.pop_back();
+}
+
 void ZipWriter::release(Waiting part) {
   part.entry.offset = size_;
   append(local_header(entries_.emplace_back(std::move(part.entry))));
@@ -156,7 +162,7 @@ void ZipWriter::copy_part(Package& package, const std::string& name) {
     append({piece.data(), count});
     entry.stored_size += count;
   }
-  output_.write(entry.offset, local_header(entry));
+  output_->write(entry.offset, local_header(entry));
 }
 
 void ZipWriter::finish() {

@@ -21,7 +21,7 @@ class ZipWriter {
  public:
   /// Large parts are compressed on another thread, if the limits allow one.
   ZipWriter(Output& output, Resources& resources)
-      : output_(output),
+      : output_(&output),
         resources_(resources),
         spool_(output),
         queue_(deflater_, resources.limits().allows_worker()) {}
@@ -36,6 +36,11 @@ class ZipWriter {
   /// `head` goes before all the bytes that the part was given.
   void end_part(std::string_view head = {});
 
+  /// Forgets the part that was begun.
+  void drop_part();
+
+  /// Writes the zip to another output. It must come before any of the calls below.
+  void divert_to(Output& output) { output_ = &output; }
   /// These two write a whole part at once. A deflated part is copied without being inflated.
   void write_part(std::string name, std::string_view bytes);
   void copy_part(Package& package, const std::string& name);
@@ -66,7 +71,7 @@ class ZipWriter {
   void release_last();
   void flush();
 
-  Output& output_;
+  Output* output_;
   Resources& resources_;
   std::uint64_t size_ = 0;
   std::vector<Entry> entries_;

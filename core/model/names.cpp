@@ -46,7 +46,18 @@ std::vector<Area> builtin_areas(Workbook& workbook, const Sheet& sheet, const st
   return areas;
 }
 
-/// With `is_qualified`, the reference itself named `context`, so the names of other sheets are out of reach.
+
+[[noreturn]] void fail_no_name(Workbook& workbook, std::string_view reference) {
+  const std::vector<NamedThing> things = list_names(workbook);
+  std::vector<std::string_view> names;
+  names.reserve(things.size());
+  for (const NamedThing& thing : things) names.emplace_back(thing.name);
+  fail("{}: {} is not a range such as B3:F90, nor an Excel table or a defined name{}", workbook.label(),
+       quote_text(reference), suggest_spelling(reference, names));
+}
+
+}  // namespace
+
 const DefinedName* find_defined_name(Workbook& workbook, const std::string& folded, const Sheet* context,
                                      bool is_qualified) {
   const auto* found = names_spelled(workbook, folded);
@@ -80,17 +91,6 @@ std::optional<Target> find_excel_table(Workbook& workbook, const std::string& fo
   }
   return std::nullopt;
 }
-
-[[noreturn]] void fail_no_name(Workbook& workbook, std::string_view reference) {
-  const std::vector<NamedThing> things = list_names(workbook);
-  std::vector<std::string_view> names;
-  names.reserve(things.size());
-  for (const NamedThing& thing : things) names.emplace_back(thing.name);
-  fail("{}: {} is not a range such as B3:F90, nor an Excel table or a defined name{}", workbook.label(),
-       quote_text(reference), suggest_spelling(reference, names));
-}
-
-}  // namespace
 
 std::vector<NamedThing> list_names(Workbook& workbook) {
   std::vector<NamedThing> things;

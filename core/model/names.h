@@ -31,6 +31,12 @@ struct Target {
   std::optional<ExcelTable> table;
 };
 
+/// These take a name whose case is folded. With `is_qualified`, the reference itself named `context`, so the
+/// names of other sheets are out of reach.
+const DefinedName* find_defined_name(Workbook& workbook, const std::string& folded, const Sheet* context,
+                                     bool is_qualified);
+std::optional<Target> find_excel_table(Workbook& workbook, const std::string& folded);
+
 /// Resolves `B3:F90`, `Jan!B3`, an Excel table, or a defined name, which may be `Jan!Name`. A name that
 /// is local to `context` (which may be null) comes first, and `Feb!Name` never finds one that is local
 /// to another sheet. Anything else is an Error.

@@ -1,119 +1,58 @@
 #include "core/write/export.h"
 
-#include "core/base/error.h"
+#include <algorithm>
+#include <set>
+
+#include "core/write/current/settle.h"
 #include "core/write/edit/document_properties.h"
-#include "core/write/edit/row_groups.h"
-#include "core/write/edit/sheet_names.h"
-#include "core/write/edit/split_sheets.h"
-#include "core/write/edit/workbook_kind.h"
-#include "core/write/follow/refresh.h"
-#include "core/write/list/fill.h"
-#include "core/write/placement.h"
-#include "core/write/report/clear_sheet.h"
-#include "core/write/report/whole_sheet.h"
+#include "core/write/edit/draft.h"
+#include "core/write/follow/workbook_references.h"
+#include "core/write/sheet_exporter.h"
+#include "core/write/single_cells.h"
+#include <iterator>
 
 namespace xlsx {
-
 namespace {
 
-/// Writes the sheets of one export, and remembers what they changed.
-class SheetExporter {
- public:
-  SheetExporter(WorkbookEdit& book, const ExportRequest& request) : book_(book), request_(request) {}
-
-  void write(const std::string& name, ExportRows& rows) {
-    const WorkbookEdit::SheetEntry* sheet = book_.find_sheet(name);
-    names_.push_back(sheet != nullptr ? sheet->name : name);
-    if (sheet == nullptr) {
-      check_sheet_name(name);
-      return create(book_.add_sheet(name), rows);
-    }
-    const Placement placement = placement_in(book_, *sheet, request_);
-    if (placement == Placement::kWholeSheet) return replace(*sheet, rows);
-    if (placement == Placement::kNewPart) {
-      book_.renew_sheet(*sheet);
-      changes_.push_back({sheet, Area{}});
-      return create(*sheet, rows);
-    }
-    ExportRequest request = request_;
-    if (placement == Placement::kAtFirstCell) {
-      request.range = "A1";
-      request.if_exists = ExportRequest::IfExists::kFail;
-    }
-    changes_.push_back(fill_sheet(book_, *sheet, request, rows));
-  }
-
-  void write_groups(std::size_t key_column, ExportRows& rows) {
-    RowGroups groups(rows, request_.columns.size(), key_column, book_.package().output(),
-                     book_.package().resources());
-    if (groups.count() == 0) write(distinct_sheet_name(request_.default_sheet), groups);
-    const std::vector<std::string> names = name_split_sheets(book_, groups);
-    for (std::size_t group = 0; group < groups.count(); ++group) {
-      groups.open(group);
-      write(names[group], groups);
-      record_split(book_, *book_.find_sheet(names[group]), groups.key_of(group));
-    }
-  }
-
-  /// Returns the names of the sheets.
-  std::vector<std::string> finish() {
-    if (!changes_.empty()) refresh_dependents(book_, changes_);
-    return std::move(names_);
-  }
-
- private:
-  void create(const WorkbookEdit::SheetEntry& sheet, ExportRows& rows) {
-    const std::string_view view =
-        sheet.index == 0 && sheet.is_new
-            ? R"(<sheetViews><sheetView tabSelected="1" workbookViewId="0"/></sheetViews>)"
-            : "";
-    SheetEdit edit(book_.package(), sheet.part,
-                   fmt::format(R"(<worksheet xmlns="{}" xmlns:r="{}">{})"
-                               R"(<sheetFormatPr defaultRowHeight="15"/><sheetData/></worksheet>)",
-                               book_.dialect().main, book_.dialect().relationships, view));
-    write_whole_sheet(book_, sheet, edit, request_, rows, corner_for(request_));
-  }
-
-  void replace(const WorkbookEdit::SheetEntry& sheet, ExportRows& rows) {
-    SheetEdit edit(book_.package(), sheet.part);
-    clear_sheet(book_, sheet, edit);
-    write_whole_sheet(book_, sheet, edit, request_, rows, {1, 1});
-    changes_.push_back({&sheet, Area{}});
-  }
-
-  WorkbookEdit& book_;
-  const ExportRequest& request_;
-  std::vector<std::string> names_;
-  std::vector<SheetChange> changes_;
-};
+std::vector<std::string> write_rows(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows, Edits& edits) {
+  PackageEdit& package = book.package();
+  std::string properties = package.linked_part("", "extended-properties");
+  if (properties.empty()) properties = package.linked_part("", "extendedProperties");
+  rows.begin(book.date_system());
+  std::vector<std::string> names = write_sheets(book, request, rows, edits);
+  list_new_sheets(book, properties);
+  return names;
+}
 
 }  // namespace
 
-std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request,
-                                        ExportRows& rows, Reporter& reporter, Resources& resources) {
-  const OriginalWorkbook original =
-      target.original ? open_original(*target.original, resources) : OriginalWorkbook();
-  PackageEdit package(original.package.get(), target.output, resources);
-  WorkbookEdit book(package, original.workbook.get(), reporter, target.path);
-  set_workbook_kind(book);
-  if (!target.original) add_document_properties(package);
-  if (!package.linked_part("", "origin").empty()) {
+std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request, ExportRows* rows,
+                                        Reporter& reporter, Resources& resources) {
+  Draft draft(target.original ? open_original(*target.original, resources) : OriginalWorkbook(), target.output,
+              target.path, reporter, resources);
+  set_workbook_kind(draft.book());
+  if (!target.original) add_document_properties(draft.book().package());
+  if (!draft.book().package().linked_part("", "origin").empty()) {
     reporter.warn(Code::kAmbiguous, Action::kChanged, {target.path},
                   "the workbook was signed, and any change makes its digital signature invalid");
   }
-  std::string properties = package.linked_part("", "extended-properties");
-  if (properties.empty()) properties = package.linked_part("", "extendedProperties");
-
-  rows.begin(book.date_system());
-  SheetExporter sheets(book, request);
-  if (request.split_by) {
-    sheets.write_groups(*request.split_by, rows);
-  } else {
-    sheets.write(sheet_name_for(book, request), rows);
+  Edits edits;
+  std::vector<std::string> cell_sheets;
+  if (rows == nullptr || !request.values.empty() || !request.marks.empty()) {
+    cell_sheets = write_single_cells(draft.book(), request, edits);
+    if (rows != nullptr) draft.begin_step();
   }
-  std::vector<std::string> names = sheets.finish();
-  list_new_sheets(book, properties);
-  book.finish();
+  std::vector<std::string> names;
+  if (rows != nullptr) {
+    names = write_rows(draft.book(), request, *rows, edits);
+  } else {
+    Follower nothing_to_follow(draft.book(), edits);
+    follow_in_other_sheets(draft.book(), nothing_to_follow, edits);
+  }
+  const std::set<std::string> row_sheets(names.begin(), names.end());
+  std::ranges::copy_if(cell_sheets, std::back_inserter(names), [&](const std::string& name) { return !row_sheets.contains(name); });
+  if (target.original) settle(draft, edits, target.surroundings);
+  draft.finish();
   return names;
 }
 

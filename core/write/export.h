@@ -9,6 +9,7 @@
 #include "core/os/output.h"
 #include "core/policy/problem_log.h"
 #include "core/write/edit/request.h"
+#include "core/model/reading_options.h"
 
 namespace xlsx {
 
@@ -20,10 +21,12 @@ struct ExportTarget {
   /// The path that the result will have, whose extension says what kind of workbook it is; nothing for a
   /// BLOB.
   std::optional<std::string> path;
+  /// For the results of its formulas.
+  Surroundings surroundings{};
 };
 
-/// Writes a whole workbook to the target's output, and returns the names of the sheets that got rows.
+/// Writes a whole workbook to the target's output, and returns the names of the sheets that got rows or cells. `rows` is null if only `values` or `marks` are to be written.
 std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request,
-                                        ExportRows& rows, Reporter& reporter, Resources& resources);
+                                        ExportRows* rows, Reporter& reporter, Resources& resources);
 
 }  // namespace xlsx

@@ -27,9 +27,8 @@ void refuse_shaping_keys(const ExportRequest& request, std::string_view reason) 
 std::optional<std::string> sheet_of_range(WorkbookEdit& book, const ExportRequest& request,
                                           const std::string& range) {
   if (const auto cells = parse_reference(range)) {
-    if (!cells->area.is_one_cell())
-      fail("range {} is several cells; give the top left one, {}", quote_text(range),
-           to_text(Address{cells->area.top, cells->area.left}));
+    if (cells->sheet && book.original() != nullptr && book.find_sheet(*cells->sheet) == nullptr)
+      book.original()->fail_no_sheet("there is no sheet " + quote_text(*cells->sheet));
     return cells->sheet;
   }
   refuse_shaping_keys(request, "with a named range");
@@ -60,7 +59,15 @@ std::string sheet_name_for(WorkbookEdit& book, const ExportRequest& request) {
   if (of_range && request.sheet && fold_case(*of_range) != fold_case(*request.sheet))
     fail("the range is on sheet {}, but sheet is {}", quote_text(*of_range), quote_text(*request.sheet));
   if (of_range) return *of_range;
-  return request.sheet ? *request.sheet : distinct_sheet_name(request.default_sheet);
+  if (request.sheet) return *request.sheet;
+  std::string usual = distinct_sheet_name(request.default_sheet);
+  if (!request.range || book.original() == nullptr || book.find_sheet(usual) != nullptr) return usual;
+  const std::vector<Sheet>& sheets = book.original()->sheets();
+  if (std::ranges::count_if(sheets, &Sheet::is_visible_worksheet) != 1) {
+    fail("{}: {} names no sheet, and the workbook does not have just one; give the sheet, as in {}",
+         book.original()->label(), quote_text(*request.range), quote_text(quote_sheet(sheets.at(0).name) + '!' + *request.range));
+  }
+  return std::ranges::find_if(sheets, &Sheet::is_visible_worksheet)->name;
 }
 
 Address corner_for(const ExportRequest& request) {

@@ -11,14 +11,14 @@ namespace xlsx {
 /// The sheet that a request without `split_by` writes to, which may not be there yet.
 std::string sheet_name_for(WorkbookEdit& book, const ExportRequest& request);
 
-/// Where `range` says to start, if it is a cell; else A1.
+/// Where `range` says to start, if it is a cell or an area; else A1.
 Address corner_for(const ExportRequest& request);
 
 /// How the rows get into a sheet that is there.
 enum class Placement : std::uint8_t {
   kNewPart,  ///< a worksheet takes the place of a sheet that can hold no cells
   kWholeSheet,
-  kAmongCells,   ///< as fill_sheet finds for the request
+  kAmongCells,   ///< as SheetFill finds for the request
   kAtFirstCell,  ///< the sheet has no values, but comments, links or merges that were not asked to go
 };
 

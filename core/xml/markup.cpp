@@ -51,6 +51,24 @@ std::optional<Markup> first_markup(std::string_view xml) {
   return std::nullopt;
 }
 
+std::optional<std::string_view> find_attribute(std::string_view tag, std::string_view name) {
+  const char* const end = tag.data() + tag.size();
+  for (const char* at = tag.data(); at != end;) {
+    const char* quote = at;
+    while (quote != end && *quote != '"' && *quote != '\'') ++quote;
+    if (quote == end) break;
+    const char* close = quote + 1;
+    while (close != end && *close != *quote) ++close;
+    if (close == end) break;
+    std::string_view before(at, quote);
+    while (!before.empty() && (before.back() == '=' || is_ascii_space(before.back()))) before.remove_suffix(1);
+    if (before.size() > name.size() && before.ends_with(name) && is_ascii_space(before[before.size() - name.size() - 1]))
+      return std::string_view(quote + 1, close);
+    at = close + 1;
+  }
+  return std::nullopt;
+}
+
 std::string escape_xml(std::string_view text) {
   std::string xml;
   for (const char c : text) {

@@ -24,6 +24,9 @@ struct Markup {
 /// The tag, text or comment that `xml` starts with. Nothing if it is empty or cuts a tag or comment short.
 std::optional<Markup> first_markup(std::string_view xml);
 
+/// The bytes of an attribute's value within a tag, which lie in `tag`.
+std::optional<std::string_view> find_attribute(std::string_view tag, std::string_view name);
+
 /// `text` as character data or an attribute's value. It must have only characters that XML allows.
 std::string escape_xml(std::string_view text);
 std::string unescape_xml(std::string_view xml);

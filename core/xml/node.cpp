@@ -44,7 +44,8 @@ std::optional<Node::AttributeBytes> Node::locate(std::string_view attribute) con
     const std::size_t equals = tag.find('=', start);
     if (equals == std::string_view::npos) break;
     const std::size_t quote = tag.find_first_of("\"'", equals);
-    const std::size_t end = tag.find(tag[quote], quote + 1);
+    const std::size_t end = quote < tag.size() ? tag.find(tag[quote], quote + 1) : quote;
+    if (end == std::string_view::npos) break;
     const std::string_view found = trim(tag.substr(start, equals - start));
     if (takes_any_prefix ? found.ends_with(attribute) && !found.starts_with("xmlns:") : found == attribute)
       return AttributeBytes{start, quote + 1, end};

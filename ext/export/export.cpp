@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "ext/export/cell_rows.h"
 #include "ext/export/export_file.h"
+#include "ext/export/marks.h"
 
 namespace xlsx {
 namespace {
@@ -29,11 +30,16 @@ class Export {
   Export(const Call& call, std::size_t first_key)
       : options_(ExportOptions::read(call, first_key)),
         overlay_(call.connection, options_.settings),
-        job_(call.connection, call.problems(), {}),
-        source_(call.connection, call.text(0, "the table or statement to export"), options_.parameters,
-                job_.rules.profile()),
-        request_(options_.request_for(source_.columns())) {
-    request_.default_sheet = source_.table_name().value_or(request_.default_sheet);
+        job_(call.connection, call.problems(), {}) {
+    if (call.value(0).is_blank() && (options_.has_values || options_.marks)) {
+      request_ = options_.request;
+    } else {
+      source_.emplace(call.connection, call.text(0, "the table or statement to export"), options_.parameters,
+                      job_.rules.profile());
+      request_ = options_.request_for(source_->columns());
+      request_.default_sheet = source_->table_name().value_or(request_.default_sheet);
+    }
+    if (options_.marks) marks_without_address_ = read_marks(call.connection, *options_.marks, job_, request_.marks);
     const std::optional<Source>& model = options_.template_source;
     if (model && !model->is_blob())
       about("template", [&] { check_path(model->path, job_.resources.limits()); });
@@ -55,21 +61,33 @@ class Export {
 
  private:
   /// Returns the summary as JSON.
-  std::string write(const ExportTarget& target) {
-    CellRows rows(source_, options_.types_for(source_.columns()), request_, target.path, job_);
+  std::string write(ExportTarget target) {
+    target.surroundings = job_.workbooks.options().surroundings;
+    for (const std::uint64_t row : marks_without_address_) {
+      job_.reporter.warn(Code::kNull, Action::kSkipped, {.origin = "marks", .row = row},
+                         "this mark is left out, because it has no address");
+    }
+    std::optional<CellRows> rows;
+    if (source_) rows.emplace(*source_, options_.types_for(source_->columns()), request_, target.path, job_);
     const std::vector<std::string> sheets =
-        write_workbook(target, request_, rows, job_.reporter, job_.resources);
-    return fmt::format(R"({{"read":{},"written":{},"rejected":{},"problems":{},"sheets":{}}})",
-                       rows.written() + rows.rejected(), rows.written(), rows.rejected(),
-                       job_.reporter.count() + source_.problem_count(), to_json_array(sheets));
+        write_workbook(target, request_, rows ? &*rows : nullptr, job_.reporter, job_.resources);
+    const std::uint64_t written = rows ? rows->written() : 0;
+    const std::uint64_t rejected = rows ? rows->rejected() : 0;
+    std::string summary = fmt::format(R"({{"read":{},"written":{},"rejected":{},"problems":{},"sheets":{})",
+                                      written + rejected, written, rejected,
+                                      job_.reporter.count() + (source_ ? source_->problem_count() : 0), to_json_array(sheets));
+    if (options_.has_values) summary += fmt::format(R"(,"cells":{})", request_.values.size());
+    if (options_.marks) summary += fmt::format(R"(,"marks":{})", request_.marks.size());
+    return summary + '}';
   }
 
   ExportDepth depth_;
   ExportOptions options_;
   Connection::Overlay overlay_;
   Job job_;
-  ExportSource source_;
+  std::optional<ExportSource> source_;
   ExportRequest request_;
+  std::vector<std::uint64_t> marks_without_address_;
 };
 
 }  // namespace

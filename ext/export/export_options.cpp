@@ -9,6 +9,8 @@
 #include "core/intl/unicode.h"
 #include "core/numfmt/format_code.h"
 #include "ext/export/cell_limits.h"
+#include "core/calc/inputs.h"
+#include "core/formula/typed.h"
 
 namespace xlsx {
 namespace {
@@ -53,6 +55,21 @@ void read_formats(const Call::Pair& pair, ExportOptions& options) {
       fail("formats, column {}: Excel would refuse the format {}, because {}", quote_name(column),
            quote_text(shorten(code, 80)), fault);
     }
+  }
+}
+
+void read_values(const Call::Pair& pair, ExportOptions& options) {
+  options.has_values = true;
+  options.request.values.clear();
+  for (Json& item : calc::parse_inputs(pair.text(), "values").items) {
+    std::string formula = about("values, key " + quote_text(shorten(item.key, 80)), [&] {
+      if (const char* fault = item.is == Json::Is::kString ? text_fault(item.text) : nullptr) fail("{}", fault);
+      if (item.is != Json::Is::kObject) return std::string();
+      if (item.items.size() != 1 || item.items[0].key != "formula" || item.items[0].is != Json::Is::kString)
+        fail(R"(an object must be a formula, such as {{"formula": "B2 * 2"}})");
+      return syntax::to_stored_formula(item.items[0].text);
+    });
+    options.request.values.push_back({item.key, std::move(item), std::move(formula)});
   }
 }
 
@@ -113,6 +130,8 @@ constexpr auto kExportKeys = std::to_array<ExportKey>({
      [](KeyPair pair, ExportOptions& to) {
        to.request.chart = choose_word("value of chart", pair.text(), kChartWords).meaning;
      }},
+    {"values", true, read_values},
+    {"marks", true, [](KeyPair pair, ExportOptions& to) { to.marks = pair.text(); }},
     {"split_by", true, [](KeyPair pair, ExportOptions& to) { to.split_by = pair.text(); }},
 });
 

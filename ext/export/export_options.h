@@ -32,6 +32,9 @@ struct ExportOptions {
   std::vector<std::pair<std::string, std::string>> formats;
   std::vector<std::string> totals;
   std::optional<std::string> split_by;
+  bool has_values = false;
+  /// A table or a statement.
+  std::optional<std::string> marks;
   Settings settings;
 };
 

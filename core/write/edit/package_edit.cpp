@@ -140,6 +140,11 @@ ZipWriter& PackageEdit::stream(const std::string& part) {
   return zip_;
 }
 
+void PackageEdit::drop_stream(const std::string& part) {
+  zip_.drop_part();
+  parts_.erase(entry_key(part));
+}
+
 void PackageEdit::remove(const std::string& part) {
   content_types().remove(part);
   for (const std::string& name : {part, links_part_of(part)})
@@ -203,6 +208,11 @@ void PackageEdit::unlink(const std::string& from, std::string_view id) {
     root(links_part_of(from)).remove_if([&](const Node& entry) { return entry.get("Id") == id; });
 }
 
+void PackageEdit::unlink(const std::string& from, const std::set<std::string>& ids) {
+  if (has(links_part_of(from)))
+    root(links_part_of(from)).remove_if([&](const Node& entry) { return ids.contains(entry.get("Id")); });
+}
+
 void PackageEdit::unlink_all(const std::string& from, std::string_view type) {
   if (has(links_part_of(from)))
     root(links_part_of(from)).remove_if([&](const Node& entry) {
@@ -224,7 +234,8 @@ void PackageEdit::infer_content_types() {
   }
 }
 
-void PackageEdit::finish(const std::string& main_part) {
+void PackageEdit::finish(const std::string& main_part, Output& destination) {
+  zip_.divert_to(destination);
   if (original_ != nullptr && !original_->has_part(kContentTypes)) infer_content_types();
   write_waiting_parts();
   std::vector<std::string> names;

@@ -23,6 +23,7 @@ class PackageEdit {
   PackageEdit(Package* original, Output& output, Resources& resources);
 
   [[nodiscard]] Resources& resources() const { return resources_; }
+  /// For scratches.
   [[nodiscard]] Output& output() const { return output_; }
   /// Null if there is none.
   [[nodiscard]] Package* original() const { return original_; }
@@ -43,6 +44,8 @@ class PackageEdit {
   /// Starts a part, new or not, whose bytes the caller gives to the writer and then ends. There is one at a
   /// time.
   ZipWriter& stream(const std::string& part);
+  /// In place of ending that part: it stays as the original has it.
+  void drop_stream(const std::string& part);
   [[nodiscard]] bool was_streamed(std::string_view part) const;
   /// Takes its content type and its own relationships along, but not those that lead to it.
   void remove(const std::string& part);
@@ -58,10 +61,11 @@ class PackageEdit {
   /// `type` is the whole address. Returns the id.
   std::string link(const std::string& from, std::string_view type, const std::string& to);
   void unlink(const std::string& from, std::string_view id);
+  void unlink(const std::string& from, const std::set<std::string>& ids);
   void unlink_all(const std::string& from, std::string_view type);
 
   /// Writes what is left, and the zip's directory. The main part comes before all that it refers to.
-  void finish(const std::string& main_part);
+  void finish(const std::string& main_part, Output& destination);
 
  private:
   struct Part {

@@ -7,6 +7,7 @@
 
 #include "core/base/calendar.h"
 #include "core/base/value.h"
+#include "core/base/json.h"
 
 namespace xlsx {
 
@@ -23,7 +24,25 @@ struct ExportRequest {
     std::optional<int> scale{};
   };
 
+  /// An entry of `values`. It has a formula if that is not empty, and else a value.
+  struct CellValue {
+    std::string key;
+    Json value;
+    std::string formula{};
+  };
+
+  struct Mark {
+    std::optional<std::string> sheet;
+    std::string address;
+    std::string note;
+    /// `RRGGBB`
+    std::string color;
+  };
+
+  /// None if only `values` or `marks` are to be written.
   std::vector<Column> columns;
+  std::vector<CellValue> values;
+  std::vector<Mark> marks;
   /// As the user gave it.
   std::optional<std::string> sheet;
   /// The name of the source, which may not be legal for a sheet.

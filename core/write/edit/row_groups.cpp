@@ -83,7 +83,7 @@ RowGroups::RowGroups(ExportRows& rows, std::size_t column_count, std::optional<s
     const std::size_t size = out.size();
     for (std::size_t i = 0; i < column_count; ++i) pack_value(out, row[i]);
     held += out.size() - size;
-    if (++row_count_ > kLastRow && !key_column) break;
+    if (++groups_[found->second].row_count > kLastRow && !key_column) break;
     if (held < kMostHeld) continue;
     spill();
     held = 0;
@@ -100,7 +100,7 @@ void RowGroups::spill() {
 }
 
 void RowGroups::open(std::size_t group) {
-  open_ = &groups_[group];
+  open_ = group < groups_.size() ? &groups_[group] : nullptr;
   next_chunk_ = 0;
   position_ = loaded_.size();
 }

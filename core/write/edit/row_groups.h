@@ -21,15 +21,17 @@ class RowGroups final : public ExportRows {
             Resources& resources);
 
   [[nodiscard]] std::size_t count() const { return groups_.size(); }
-  [[nodiscard]] std::uint64_t row_count() const { return row_count_; }
+  [[nodiscard]] std::uint64_t row_count(std::size_t group) const {
+ return group < groups_.size() ? groups_[group].row_count : 0; }
   [[nodiscard]] Value key_of(std::size_t group) const { return groups_[group].key.get(); }
-  /// Each group can be read once. Until one is opened, there are no rows.
+  /// Each group can be read once. One beyond count() has no rows.
   void open(std::size_t group);
   const Value* next() override;
 
  private:
   struct Group {
     OwnedValue key;
+    std::uint64_t row_count = 0;
     /// Each holds whole rows.
     std::vector<Spool::Span> chunks{};
     /// The rows that follow those in the chunks.
@@ -43,7 +45,6 @@ class RowGroups final : public ExportRows {
   Resources& resources_;
   Reservation memory_;
   std::vector<Group> groups_;
-  std::uint64_t row_count_ = 0;
 
   Group* open_ = nullptr;
   std::size_t next_chunk_ = 0;

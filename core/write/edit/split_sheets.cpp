@@ -32,8 +32,9 @@ void refuse_sheet_of_other_value(const WorkbookEdit& book, const WorkbookEdit::S
   const std::string formula = book.local_name(sheet, kSplitRecordName);
   const std::string mark = split_value_mark(value);
   std::string_view record = formula;
-  if (!consume(record, split_record_start(sheet)) || record.size() <= mark.size() || record.starts_with(mark))
-    return;
+  if (!consume(record, split_record_start(sheet))) return;
+  record.remove_prefix(record.find(' ') + 1);
+  if (record.size() <= mark.size() || record.starts_with(mark)) return;
   std::string other(record.substr(mark.size(), record.size() - mark.size() - 1));
   other.erase(std::unique(other.begin(), other.end(), [](char a, char b) { return a == '"' && b == '"'; }),
               other.end());
@@ -63,10 +64,20 @@ std::vector<std::string> name_split_sheets(const WorkbookEdit& book, const RowGr
   return names;
 }
 
-void record_split(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, const Value& value) {
+void record_split(WorkbookEdit& book, const SheetEntry& sheet, std::string_view column, const Value& value) {
   // A text in a formula has at most 255 characters, and its quotes are doubled as in an SQL name.
   const std::string text = quote_name(split_value_mark(value) + shorten(split_label(value), 100));
-  book.set_local_name(sheet, kSplitRecordName, split_record_start(sheet) + text.substr(1), true);
+  restore_split(book, sheet, split_record_start(sheet) + text_mark(fold_case(column)) + ' ' + text.substr(1));
+}
+
+std::optional<std::string> split_record_of(const WorkbookEdit& book, const SheetEntry& sheet, std::string_view column) {
+  std::string record = book.local_name(sheet, kSplitRecordName);
+  if (!record.starts_with(split_record_start(sheet) + text_mark(fold_case(column)))) return std::nullopt;
+  return record;
+}
+
+void restore_split(WorkbookEdit& book, const SheetEntry& sheet, const std::string& record) {
+  book.set_local_name(sheet, kSplitRecordName, record, true);
 }
 
 void forget_split(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet) {

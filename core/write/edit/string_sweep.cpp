@@ -6,21 +6,13 @@
 #include "core/base/text.h"
 #include "core/container/directory.h"
 #include "core/opc/parts.h"
+#include "core/write/edit/stored_rows.h"
 
 namespace xlsx {
 
-void StringSweep::note_rewritten(const SheetEdit& edit) {
-  rewritten_.insert(entry_key(edit.part()));
-  cells_before_ += edit.string_cell_count();
-}
+void StringSweep::note_rewritten(const std::string& part) { rewritten_.insert(entry_key(part)); }
 
-void StringSweep::note_kept(Node& cell) {
-  if (cell.get("t") != "s") return;
-  ++cells_kept_;
-  if (const Node* value = cell.child("v")) mark(value->text());
-}
-
-void StringSweep::mark(std::string_view index) {
+void StringSweep::note_kept(std::string_view index) {
   const double number = parse_double(trim(index)).value_or(-1);
   if (!(number >= 0 && number <= UINT32_MAX)) return;
   const auto place = static_cast<std::uint64_t>(number);
@@ -35,14 +27,12 @@ bool StringSweep::is_used(std::uint64_t index) const {
 }
 
 void StringSweep::mark_those_of(const std::string& sheet_part) {
-  bool is_string = false;
-  const auto open = [&](const Element& element) {
-    if (element.name() == "c") is_string = element.get("t") == "s";
-  };
-  const auto close = [&](const Element& element, std::string_view text) {
-    if (is_string && element.is("c", "v")) mark(text);
-  };
-  visit_part(*package_.original(), sheet_part, "a sheet", {open, close});
+  StoredRows rows(package_, sheet_part);
+  while (const StoredRow* row = rows.next()) {
+    for (const StoredCell& cell : row->cells) {
+      if (cell.uses_shared_string()) note_kept(text_of_content(cell.value));
+    }
+  }
 }
 
 void StringSweep::rewrite(const std::string& part) {
@@ -69,7 +59,7 @@ void StringSweep::rewrite(const std::string& part) {
 }
 
 void StringSweep::sweep(const std::string& workbook_part, const std::vector<std::string>& sheet_parts) {
-  if (cells_kept_ == cells_before_) return;
+  if (!has_dropped_) return;
   std::string part = package_.linked_part(workbook_part, "sharedStrings");
   // Some writers leave the part at its usual place and never mention it.
   if (part.empty()) part = "xl/sharedStrings.xml";

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/write/edit/sheet_edit.h"
+#include "core/write/edit/package_edit.h"
 
 namespace xlsx {
 
@@ -19,16 +19,17 @@ class StringSweep {
   explicit StringSweep(PackageEdit& package)
       : package_(package), memory_(package.resources(), "which shared strings are used") {}
 
-  /// Of this old sheet's cells, only those stay that note_kept() is given.
-  void note_rewritten(const SheetEdit& edit);
-  void note_kept(Node& cell);
+  /// Of this old sheet's cells, only those stay that note_kept() is told of.
+  void note_rewritten(const std::string& part);
+  /// Takes the text of the cell's `v`.
+  void note_kept(std::string_view index);
+  void note_dropped() { has_dropped_ = true; }
   /// Does nothing unless a cell that used a string is gone. `sheet_parts` are those of all the old sheets.
   void sweep(const std::string& workbook_part, const std::vector<std::string>& sheet_parts);
 
  private:
   static constexpr std::size_t kPageSize = 1024;
 
-  void mark(std::string_view index);
   [[nodiscard]] bool is_used(std::uint64_t index) const;
   void mark_those_of(const std::string& sheet_part);
   void rewrite(const std::string& part);
@@ -36,8 +37,7 @@ class StringSweep {
   PackageEdit& package_;
   /// By entry_key.
   std::set<std::string> rewritten_;
-  std::uint64_t cells_before_ = 0;
-  std::uint64_t cells_kept_ = 0;
+  bool has_dropped_ = false;
   /// In pages, because a damaged cell may give any index.
   std::unordered_map<std::uint64_t, std::bitset<kPageSize>> used_;
   Reservation memory_;

@@ -131,10 +131,18 @@ void WorkbookEdit::set_local_name(const SheetEntry& sheet, std::string_view name
   if (names_.empty()) root_.remove("definedNames");
   if (formula.empty()) return;
   const std::string_view hidden = is_hidden || name == "_xlnm._FilterDatabase" ? R"( hidden="1")" : "";
-  names_.emplace(
-      key, &root_.ensure("definedNames", kWorkbookOrder)
-                .append(fmt::format(R"(<definedName name="{}" localSheetId="{}"{}>{}</definedName>)", name,
-                                    key.first, hidden, escape_string(formula))));
+  Node& added = root_.ensure("definedNames", kWorkbookOrder)
+                    .append(fmt::format(R"(<definedName name="{}" localSheetId="{}"{}>{}</definedName>)", name,
+                                        key.first, hidden, escape_string(formula)));
+  names_.emplace(key, &added);
+  new_names_.insert(&added);
+}
+
+void WorkbookEdit::refuse(const SheetEntry& sheet, const std::string& message, Address cell) const {
+  Place where = place(sheet, cell);
+  if (original_ != nullptr)
+    where.file = original_->source().is_blob() ? std::nullopt : std::optional(original_->source().path);
+  fail("{}: {}", where.to_text(), message);
 }
 
 std::string WorkbookEdit::local_name(const SheetEntry& sheet, std::string_view name) const {
@@ -142,13 +150,13 @@ std::string WorkbookEdit::local_name(const SheetEntry& sheet, std::string_view n
   return found != names_.end() ? unescaped(found->second->text()) : "";
 }
 
-void WorkbookEdit::finish() {
+void WorkbookEdit::finish(Output& destination) {
   std::vector<std::string> old_parts;
   for (const SheetEntry& sheet : sheets_) {
     if (!sheet.is_new) old_parts.push_back(sheet.part);
   }
   strings_.sweep(part_, old_parts);
-  package_.finish(part_);
+  package_.finish(part_, destination);
 }
 
 }  // namespace xlsx

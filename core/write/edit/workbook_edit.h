@@ -13,6 +13,7 @@
 #include "core/policy/problem_log.h"
 #include "core/write/edit/string_sweep.h"
 #include "core/write/edit/style_book.h"
+#include <set>
 
 namespace xlsx {
 
@@ -67,14 +68,23 @@ class WorkbookEdit {
 
   /// The `definedName` elements.
   std::vector<Node*> defined_names();
+  /// Whether set_local_name() made it.
+  [[nodiscard]] bool is_new_name(const Node* name) const { return new_names_.contains(name); }
   /// Adds, changes or, if `formula` is empty, removes a name that is local to a sheet.
   void set_local_name(const SheetEntry& sheet, std::string_view name, const std::string& formula,
                       bool is_hidden = false);
   /// The formula of such a name; empty if there is none.
   [[nodiscard]] std::string local_name(const SheetEntry& sheet, std::string_view name) const;
 
+  /// Where a sheet or one of its cells is, for the log.
+  [[nodiscard]] Place place(const SheetEntry& sheet, Address cell = {}) const {
+    return {path_, sheet.name, "", cell.row, cell.column};
+  }
+  /// Throws an Error that names the old file, the sheet and any cell.
+  [[noreturn]] void refuse(const SheetEntry& sheet, const std::string& message, Address cell = {}) const;
+
   /// Writes all that is left of the package.
-  void finish();
+  void finish(Output& destination);
 
  private:
   /// Returns the part's name.
@@ -91,12 +101,15 @@ class WorkbookEdit {
   StringSweep strings_;
   /// All the `definedName` elements, by their `localSheetId` and their name in lower case.
   std::multimap<std::pair<std::string, std::string>, Node*> names_;
+  std::set<const Node*> new_names_;
   /// For a type of relationship, how many of the sheets' lead to each part. Counted on first use.
   std::map<std::string, std::map<std::string, std::size_t>> link_counts_;
   std::deque<SheetEntry> sheets_;
   std::unordered_map<std::string, std::size_t> by_folded_name_;
   std::uint32_t last_sheet_id_ = 0;
 };
+
+using SheetEntry = WorkbookEdit::SheetEntry;
 
 /// `'Q1 plan'!$A$1:$B$2`
 std::string absolute_reference(std::string_view sheet, const Area& area);

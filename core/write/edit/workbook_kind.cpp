@@ -36,7 +36,11 @@ std::string_view name_of_other_format(Format format) {
 
 OriginalWorkbook open_original(const Source& source, Resources& resources) {
   resources.set_subject(source.label());
-  const auto input = std::make_shared<const Input>(source, resources.limits());
+  return open_original(std::make_shared<const Input>(source, resources.limits()), resources);
+}
+
+OriginalWorkbook open_original(const std::shared_ptr<const Input>& input, Resources& resources) {
+  const Source& source = input->source();
   DetectedFormat found = detect_format(input, resources);
   if (const std::string_view format = name_of_other_format(found.format); !format.empty())
     fail("{}: this is {}, which an export can't change; save it as xlsx without a password", source.label(),
@@ -45,7 +49,7 @@ OriginalWorkbook open_original(const Source& source, Resources& resources) {
   std::unique_ptr<Workbook> workbook = open_workbook_in(input, resources);
   if (found.format != Format::kXlsx)
     fail("{}: this is not an xlsx workbook, so an export can't change it; save it as xlsx", source.label());
-  return {std::move(found.package), std::move(workbook)};
+  return {input, std::move(found.package), std::move(workbook)};
 }
 
 void set_workbook_kind(WorkbookEdit& book) {

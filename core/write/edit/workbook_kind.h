@@ -11,12 +11,14 @@ namespace xlsx {
 
 /// A workbook that an export starts from, open for copying and for reading.
 struct OriginalWorkbook {
+  std::shared_ptr<const Input> input;
   std::unique_ptr<Package> package;
   std::unique_ptr<Workbook> workbook;
 };
 
 /// Anything but an unencrypted xlsx, xlsm, xltx or xltm is an Error that says what it is.
 OriginalWorkbook open_original(const Source& source, Resources& resources);
+OriginalWorkbook open_original(const std::shared_ptr<const Input>& input, Resources& resources);
 
 /// Gives the workbook the content type that its path's extension stands for. It is an Error if that
 /// can't hold the workbook's macros.

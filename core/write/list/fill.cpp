@@ -1,154 +1,171 @@
 #include "core/write/list/fill.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include "core/formula/lexer.h"
 #include "core/formula/sheets.h"
-#include "core/intl/unicode.h"
-#include "core/model/names.h"
 #include "core/opc/escapes.h"
-#include "core/write/follow/refresh.h"
-#include "core/write/list/fill_append.h"
-#include "core/write/list/fill_obstacles.h"
-#include "core/write/list/fill_rows.h"
-#include "core/write/list/fill_splice.h"
-#include "core/write/list/fill_table.h"
+#include "core/write/edit/elements.h"
+#include "core/write/edit/sheet_objects.h"
+#include "core/write/follow/sheet_references.h"
+#include "core/write/list/block.h"
+#include "core/write/list/list_rows.h"
+#include "core/write/list/old_records.h"
 
 namespace xlsx {
-
 namespace {
 
-class SheetFill {
- public:
-  SheetFill(const FillSite& site, ExportRows& rows) : site_(site), rows_(rows), change_{&site.sheet, {}} {}
+void end_reference_at(Node& element, std::uint32_t bottom) {
+  std::optional<Area> area = area_in(element, "ref");
+  if (!area || area->bottom == bottom) return;
+  area->bottom = std::max(bottom, area->top);
+  element.set("ref", to_text(*area));
+}
 
-  SheetChange run() {
-    const ExportRequest& request = site_.request;
-    if (request.range) {
-      fill_range(*request.range);
-    } else if (appends()) {
-      if (!append_within({})) fill_block({1, 1});
-    } else {
-      const std::vector<ExcelTable> tables = site_.book.original()->excel_tables(site_.original());
-      fill_table(tables.at(0));
-    }
-    return change_;
-  }
-
- private:
-  [[nodiscard]] bool appends() const { return site_.request.if_exists == ExportRequest::IfExists::kAppend; }
-  [[nodiscard]] bool replaces() const { return site_.request.if_exists == ExportRequest::IfExists::kReplace; }
-
-  void fill_range(const std::string& range) {
-    const Target target = resolve_reference(*site_.book.original(), range, &site_.original());
-    const Address corner{target.area.top, target.area.left};
-    if (target.table) {
-      fill_table(*target.table);
-    } else if (target.area.is_one_cell()) {
-      if (!appends() || !append_within(area_below(site_, corner))) fill_block(corner);
-    } else {
-      fill_name(range, target.area);
-    }
-  }
-
-  void fill_block(Address corner) {
-    FillPlan plan = plan_block(site_, corner);
-    if (!replaces()) plan.if_filled = "this cell is not empty; set if_exists to replace to write over it";
-    CountedRows rows(site_, plan, rows_);
-    write(plan, rows);
-  }
-
-  void fill_table(const ExcelTable& table) {
-    TableFill fill(site_, table);
-    const FillPlan plan = fill.plan();
-    CountedRows rows(site_, plan, rows_);
-    note(fill.resize(rows.block().bottom));
-    write(plan, rows);
-  }
-
-  /// False if the area has no values to go below. `name` is the defined name of the area, if it has one.
-  bool append_within(const Area& area, std::string_view name = {}) {
-    const AppendPlace place = find_append_place(site_, area);
-    if (place.table) fill_table(*place.table);
-    if (!place.plan) return place.table.has_value();
-    CountedRows rows(site_, *place.plan, rows_);
-    if (!name.empty()) resize_name(name, {area, hull_of(area, rows.block()), place.has_header});
-    extend_sheet_filter(site_, place, rows.block().bottom);
-    write(*place.plan, rows);
-    return true;
-  }
-
-  void fill_name(const std::string& name, const Area& area) {
-    if (appends() && append_within(area, name)) return;
-    if (!replaces()) refuse_values_in(area, name);
-    FillPlan plan = plan_block(site_, {area.top, area.left});
-    plan.cleared = area;
-    plan.if_filled = fmt::format("the name {} would grow over this cell, which is not empty", name);
-    CountedRows rows(site_, plan, rows_);
-    Area after = rows.block();
-    after.bottom = std::max(after.bottom, after.top);
-    resize_name(name, {area, after, plan.writes_header});
-    write(plan, rows);
-  }
-
-  void refuse_values_in(const Area& area, const std::string& name) const {
-    StoredRows rows(site_.book.package(), site_.sheet.part);
-    for (Node* row = rows.next(); row != nullptr && rows.number() <= area.bottom; row = rows.next()) {
-      for (Node* cell : rows.number() >= area.top ? row->children("c") : std::vector<Node*>()) {
-        if (!area.has_column(stored_column(*cell)) || !is_filled_cell(*cell)) continue;
-        site_.refuse(fmt::format("the range {} is not empty; set if_exists to replace or append", name),
-                     {rows.number(), stored_column(*cell)});
-      }
-    }
-  }
-
-  void resize_name(std::string_view name, const SheetChange::Resize& resize) {
-    if (resize.before == resize.after) return;
-    const std::string folded = fold_case(trim(name.substr(name.rfind('!') + 1)));
-    for (Node* entry : site_.book.defined_names()) {
-      const std::optional<Reference> old = parse_reference(unescaped(entry->text()));
-      if (fold_case(unescaped(entry->get("name"))) == folded && old && old->area == resize.before &&
-          site_.book.find_sheet(old->sheet.value_or("")) == &site_.sheet)
-        entry->set_text(absolute_reference(site_.sheet.name, resize.after));
-    }
-    note(resize);
-  }
-
-  void note(const SheetChange::Resize& resize) {
-    if (resize.before != resize.after) change_.resizes.push_back(resize);
-  }
-
-  void write(const FillPlan& plan, CountedRows& rows) {
-    Area written = rows.block();
-    if (plan.totals) ++written.bottom;
-    std::vector<Area> touched;
-    if (written.bottom >= written.top) touched.push_back(written);
-    if (plan.cleared) touched.push_back(*plan.cleared);
-    const std::uint32_t top = std::min(plan.top, kLastRow);
-    change_.changed = {top, plan.left, top, plan.right};
-    for (const Area& area : touched) change_.changed = hull_of(change_.changed, area);
-    refuse_obstacles(site_, plan, touched);
-    refuse_parted_arrays(site_, touched, splice_rows(site_, plan, change_, rows.rows()));
-  }
-
-  const FillSite& site_;
-  ExportRows& rows_;
-  SheetChange change_;
-};
+bool reads_row_above(const ColumnFormula& model) {
+  return std::ranges::any_of(syntax::tokens_of(model.formula.text()), [&](const syntax::Token& token) {
+    return token.kind == syntax::TokenKind::kCells && token.qualifier.empty() && !token.cells.has_colon &&
+           !token.cells.first.row.is_fixed && token.cells.first.row.place < model.row;
+  });
+}
 
 }  // namespace
 
-SheetChange fill_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet,
-                       const ExportRequest& request, ExportRows& rows) {
-  SheetEdit edit(book.package(), sheet.part);
-  book.strings().note_rewritten(edit);
-  const FillSite site{book, sheet, request, edit, BackgroundStyles(edit.root())};
-  SheetChange change = SheetFill(site, rows).run();
-  follow_resizes_in_sheet(edit.root(), change);
-  edit.finish();
-  return change;
+SheetFill::SheetFill(WorkbookEdit& book, const SheetEntry& sheet, ExportRequest request)
+    : request_(std::move(request)), edit_(book.package(), sheet.part), site_{book, sheet, request_, edit_},
+      destination_(find_destination(site_)) {
+  // Finding a list reads the sheet, which checks it.
+  if (!is_list()) site_.workbook().open_stored_rows(site_.original(), {})->skip_rest();
+}
+
+void SheetFill::aim(ExportRows& rows) const {
+  rows.aim_at(site_.sheet.name, first_row_to_write(site_, *destination_.list), destination_.list->columns);
+}
+
+void SheetFill::plan(std::uint64_t row_count, Follower& follower) {
+  if (!is_list()) return;
+  room_ = make_room(site_, *destination_.list, row_count);
+  follower.add(room_->change);
+}
+
+void SheetFill::write(ExportRows& rows, Follower& follower, Edits& edits) {
+  edits.note_rows(site_.sheet, edit_.facts());
+  LegacyDrawing boxes(site_.book, edit_);
+  if (is_list() && site_.replaces()) forget_old_records(site_, *destination_.list, boxes);
+  follow_in_sheet(site_.book, site_.sheet, edit_, follower);
+  follow_legacy_shapes(site_.book, site_.sheet, edit_, boxes, follower);
+  boxes.save();
+  if (!is_list()) return write_block(site_, destination_.corner, rows, follower, edits);
+
+  const List& list = *destination_.list;
+  const Room& room = *room_;
+  repeat_merges(list, room);
+  refuse_obstacles(list, room);
+  resize_owner(list, room);
+  tell_doubts(list, room);
+  edits.note_move(site_.sheet, room.change.move);
+  edits.note_rows(site_.sheet, {.has_formulas = !list.survey.body.formulas.empty()});
+  const Area written{list.writes_header ? list.header.last_row : room.first_written, list.body.left,
+                     std::max(room.last_emptied, room.last_cleared), std::max(list.body.right, list.new_right())};
+  site_.replaces() ? edits.note_replaced(site_.sheet, written) : edits.note_changed(site_.sheet, written);
+  if (list.table && room.bottom != list.body.bottom && list.table->has_totals)
+    edits.note_changed(site_.sheet, {room.bottom + 1, list.body.left, room.bottom + 1, list.body.right});
+  // SUBTOTAL heeds which rows are shown, in any column.
+  if (list.survey.has_hidden_rows) edits.note_changed(site_.sheet, {written.top, 1, written.bottom, kLastColumn});
+  write_list_rows(site_, list, room, rows, follower);
+}
+
+void SheetFill::resize_owner(const List& list, const Room& room) {
+  if (list.table_root != nullptr) {
+    Node& root = *list.table_root;
+    end_reference_at(root, list.table->has_totals ? room.bottom + 1 : room.bottom);
+    for (const char* name : {"autoFilter", "sortState", "sortCondition"}) {
+      for (Node* element : root.descendants(name)) {
+        const std::uint32_t old = area_in(*element, "ref").value_or(Area{}).bottom;
+        // Excel's filter takes in the totals row in some files.
+        if (room.bottom != list.body.bottom && old >= std::min(list.body.bottom, list.table->area.bottom))
+          end_reference_at(*element, room.bottom + (old > list.body.bottom && list.table->has_totals ? 1 : 0));
+      }
+    }
+    // This marks a table whose one row is only a place to type in.
+    if (room.last_written >= room.first_written) root.unset("insertRow");
+  }
+  const std::optional<Reference> named = list.name != nullptr ? parse_reference(unescaped(list.name->text())) : std::nullopt;
+  if (!named) return;
+  // Following has done all but this, unless the name has a total too.
+  Area area = named->area;
+  area.bottom = std::max(area.bottom, room.bottom);
+  area.right = list.new_right();
+  if (area != named->area) list.name->set_text(absolute_reference(site_.sheet.name, area));
+}
+
+void SheetFill::repeat_merges(const List& list, const Room& room) {
+  Node* merge_list = edit_.root().child("mergeCells");
+  if (merge_list == nullptr) return;
+  const std::size_t old_count = merge_list->children().size();
+  const Area leaving{room.bottom + 1, list.body.left, room.last_cleared, list.body.right};
+  merge_list->remove_if([&](const Node& merge) { return leaving.holds(area_in(merge, "ref").value_or(Area{})); });
+  const std::vector<Area> merges = merges_of(edit_);
+  std::set<Address> corners;
+  for (const Area& merge : merges) corners.insert(merge.corner());
+  Reservation memory(site_.workbook().resources(), "the merges of new rows");
+  const std::vector<Area> usual = merges_in_row(merges, list.body, list.body.bottom);
+  for (std::uint32_t row = list.body.bottom + 1; !usual.empty() && row <= room.last_written; ++row) {
+    for (const Area& merge : usual) {
+      if (corners.contains({row, merge.left})) continue;
+      memory.add(sizeof(Node) + sizeof(std::string));
+      merge_list->append(fmt::format(R"(<mergeCell ref="{}"/>)", to_text(Area{row, merge.left, row, merge.right})));
+    }
+  }
+  if (merge_list->children().size() != old_count) recount(*merge_list);
+}
+
+void SheetFill::refuse_obstacles(const List& list, const Room& room) {
+  const std::uint32_t top = list.writes_header ? list.header.last_row : room.first_written;
+  refuse_hiding_merges(site_, top, room.last_written, list.columns);
+  // These have not moved yet, and rows that are inserted are free of them.
+  const std::uint32_t bottom = std::max(room.last_emptied, room.change.before.records.bottom);
+  const Area written{top, list.body.left, room.change.move.moves_whole_rows() ? std::min(bottom, list.body.bottom) : bottom,
+                     std::max(list.body.right, list.new_right())};
+  if (written.bottom < written.top) return;
+  std::vector<Obstacle> frames = table_frames(site_.book, site_.sheet);
+  std::erase_if(frames, [&](const Obstacle& frame) { return list.table && list.table->area.holds(frame.area); });
+  keep_off(site_.book, site_.sheet, written, frames);
+  keep_off(site_.book, site_.sheet, written, pivot_obstacles(site_.book, site_.sheet));
+}
+
+void SheetFill::tell_doubts(const List& list, const Room& room) const {
+  const BodySurvey& survey = list.survey;
+  const auto moved = [&](Address cell) { return Address{room.change.move.row_after(cell.row), cell.column}; };
+  if (list.writes_header && !list.header.names.empty()) {
+    std::vector<std::string> names;
+    for (const HeaderName& old : list.header.names) names.push_back(old.name);
+    site_.warn(Action::kChanged, {list.header.last_row, list.body.left},
+               "the source has other columns, so the header is written anew; it was " + shorten(join(names, ", "), 300));
+  }
+  if (survey.typed_total.row != 0)
+    site_.warn(Action::kKept, moved(survey.typed_total), "this total is typed and is no formula, so it does not follow the records");
+  if (survey.subtotal.row != 0) {
+    site_.warn(Action::kKept, moved(survey.subtotal),
+               site_.replaces() ? "the list ends at this subtotal, so the other groups keep their records"
+                                : "the new rows stand above this subtotal; check that it is their group's, and that it covers them");
+  }
+  if (!site_.replaces()) return;
+  for (const auto& [column, model] : survey.body.formulas) {
+    const auto first = survey.first_formulas.find(column);
+    const bool is_left_alone = room.bottom == list.body.top && list.body.bottom > list.body.top;
+    if (first == survey.first_formulas.end()) {
+      if (model.row > list.body.top && reads_row_above(model)) {
+        site_.warn(Action::kChanged, {list.body.top, column},
+                   "this cell had no formula, and now has that of its column, which reads the row above the list");
+      }
+    } else if (is_left_alone && !model.formula.has_copy(first->second, static_cast<int>(list.body.top - model.row), 0)) {
+      site_.warn(Action::kKept, {list.body.top, column},
+                 "the one row that is left has another formula than the last row had, and new rows will take this one");
+    }
+  }
 }
 
 }  // namespace xlsx

@@ -8,61 +8,11 @@
 #include "core/base/text.h"
 #include "core/write/edit/split_sheets.h"
 #include "core/write/report/chart.h"
+#include "core/write/edit/sheet_comments.h"
 
 namespace xlsx {
 
 namespace {
-
-struct LegacyShapes {
-  std::string without_notes;
-  bool has_notes = false;
-  bool has_others = false;
-};
-
-/// VML is often not well-formed, so this goes by tags and builds no tree.
-LegacyShapes sort_legacy_shapes(std::string_view vml) {
-  LegacyShapes shapes;
-  std::size_t shape_start = 0;
-  std::size_t open_shapes = 0;
-  bool is_note = false;
-  while (const std::optional<Markup> markup = first_markup(vml)) {
-    vml.remove_prefix(markup->bytes.size());
-    const bool starts = markup->is == Markup::Is::kStartTag;
-    if (starts && markup->name() == "shape" && open_shapes++ == 0) shape_start = shapes.without_notes.size();
-    shapes.without_notes += markup->bytes;
-    if ((starts || markup->is == Markup::Is::kEmptyTag) && markup->name() == "ClientData") {
-      is_note = markup->bytes.find("Note") != std::string_view::npos;
-      (is_note ? shapes.has_notes : shapes.has_others) = true;
-    }
-    if (markup->is != Markup::Is::kEndTag || markup->name() != "shape" || open_shapes == 0 ||
-        --open_shapes > 0)
-      continue;
-    if (is_note) shapes.without_notes.resize(shape_start);
-    shapes.has_others = shapes.has_others || !is_note;
-    is_note = false;
-  }
-  shapes.without_notes += vml;
-  return shapes;
-}
-
-/// The boxes of comments share a part with buttons and other controls.
-void remove_comment_boxes(WorkbookEdit& book, SheetEdit& edit) {
-  PackageEdit& package = book.package();
-  const Node* element = edit.root().child("legacyDrawing");
-  if (element == nullptr) return;
-  const std::string id = element->get("*:id");
-  const std::string part = package.target_of(edit.part(), id);
-  if (package.was_streamed(part)) return;
-  const LegacyShapes shapes = sort_legacy_shapes(package.has(part) ? package.read_text(part) : "");
-  if (!shapes.has_others) {
-    edit.root().remove("legacyDrawing");
-    book.drop_link(edit.part(), {id, "vmlDrawing", part});
-  } else if (shapes.has_notes) {
-    ZipWriter& zip = package.stream(part);
-    zip.write(shapes.without_notes);
-    zip.end_part();
-  }
-}
 
 void reset_views(Node& root) {
   for (const std::string_view kind : {"sheetView", "customSheetView"}) {
@@ -98,12 +48,15 @@ void clear_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, Shee
   reset_views(root);
   book.set_local_name(sheet, "_xlnm._FilterDatabase", "");
   forget_split(book, sheet);
-  book.strings().note_rewritten(edit);
+  book.strings().note_rewritten(edit.part());
+  if (edit.facts().has_shared_strings) book.strings().note_dropped();
   package.unlink_all(edit.part(), "hyperlink");
   for (const std::string_view type : {"comments", "threadedComment", "namedSheetView"}) {
     for (const Relationship& link : package.links(edit.part(), type)) book.drop_link(edit.part(), link);
   }
-  remove_comment_boxes(book, edit);
+  LegacyDrawing boxes(book, edit);
+  move_comments(book, edit, boxes, [](Address) { return std::nullopt; });
+  boxes.save();
   remove_own_chart(book, edit);
 }
 

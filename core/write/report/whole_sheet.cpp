@@ -39,7 +39,7 @@ class WholeSheet {
       fits_.emplace_back(column, book.date_system());
   }
 
-  void write(ExportRows& rows) {
+  void write(ExportRows& rows, const std::function<void(const WrittenRows&)>& after_rows) {
     constexpr std::uint32_t kMeasuredRows = 1000;
     std::vector<std::uint32_t> columns(fits_.size());
     std::iota(columns.begin(), columns.end(), data_.left);
@@ -59,6 +59,8 @@ class WholeSheet {
       totals_.check(book_.reporter(), {book_.path(), sheet_.name}, data_);
       zip.write(totals_.spell(book_.styles(), data_, edit_));
     }
+    if (after_rows)
+      after_rows({request_.has_header ? header_row_ : 0, data_, request_.totals.empty() ? 0 : data_.bottom + 1});
     std::string first_rows = request_.title ? title_xml(*request_.title) : "";
     if (request_.has_header) first_rows += header_xml();
     if (!request_.is_plain) style_as_report(count > kMeasuredRows);
@@ -155,8 +157,8 @@ class WholeSheet {
 }  // namespace
 
 void write_whole_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetEdit& edit,
-                       const ExportRequest& request, ExportRows& rows, Address corner) {
-  WholeSheet(book, sheet, edit, request, corner).write(rows);
+                       const ExportRequest& request, ExportRows& rows, Address corner, const std::function<void(const WrittenRows&)>& after_rows) {
+  WholeSheet(book, sheet, edit, request, corner).write(rows, after_rows);
 }
 
 }  // namespace xlsx
