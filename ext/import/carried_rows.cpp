@@ -112,6 +112,17 @@ Place CarriedRows::place(std::size_t column) const {
   return where;
 }
 
+std::uint32_t CarriedRows::first_column() const {
+  if (held_ != nullptr) return held_->first_column;
+  const std::uint64_t row = place().row;
+  std::uint32_t first = 0;
+  for (std::size_t column = 0; column < values_.size(); ++column) {
+    const Place cell = source_->place(column);
+    if (cell.row == row && cell.column != 0 && (first == 0 || cell.column < first)) first = cell.column;
+  }
+  return first;
+}
+
 bool CarriedRows::is_in_key(std::size_t column) const {
   return std::ranges::find(target_.key, column, &KeyPart::column) != target_.key.end();
 }
@@ -206,7 +217,9 @@ void CarriedRows::take_rejected(TableReader& reader, const std::string& reasons)
 }
 
 void CarriedRows::reject_for_constraint(const std::string& words) {
-  findings_.add({Code::kConstraint, Action::kRejected, words, place()});
+  Place first_cell = place();
+  first_cell.column = first_column();
+  findings_.add({Code::kConstraint, Action::kRejected, words, first_cell});
   settle(words);
 }
 
@@ -214,7 +227,7 @@ std::vector<WaitingRow> CarriedRows::hold_the_rest(Reservation& memory) {
   is_holding_ = true;
   std::vector<WaitingRow> rows;
   do {
-    WaitingRow& row = rows.emplace_back(WaitingRow{{values_.begin(), values_.end()}, {}, {}, place()});
+    WaitingRow& row = rows.emplace_back(WaitingRow{{values_.begin(), values_.end()}, {}, {}, place(), first_column()});
     if (rejected_.keeps_cells()) row.cells = source_->cells_as_any();
     std::size_t bytes = sizeof row + row.place.to_text().size();
     for (std::size_t i = 0; i < values_.size(); ++i) {

@@ -22,6 +22,7 @@ struct WaitingRow {
   std::vector<OwnedValue> cells;
   std::vector<bool> is_lacking;
   Place place;
+  std::uint32_t first_column;
   bool has_claimed_keys = false;
 };
 
@@ -68,6 +69,8 @@ class CarriedRows final : public RowStream {
   bool advance_source();
   Value carry(std::size_t column, const Value& value);
   [[nodiscard]] Place place(std::size_t column) const;
+  /// The leftmost column of the sheet that the current row is read from; 0 outside a workbook.
+  [[nodiscard]] std::uint32_t first_column() const;
   [[nodiscard]] bool is_in_key(std::size_t column) const;
   void check_blanks();
   bool claim(RepeatedKeys& keys);

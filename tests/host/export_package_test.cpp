@@ -46,7 +46,7 @@ TEST_CASE("no replaced string is left in the package" * doctest::test_suite("hos
   SUBCASE("a whole sheet") { keys += "'sheet', 'Pay'"; }
   SUBCASE("a split") { keys += "'split_by', 'who'"; }
   SUBCASE("a block") {
-    keys += "'range', 'Pay!A2'";
+    keys += "'range', 'Pay!A2', 'header', 'off'";
     keeps_neighbor = true;
   }
   SUBCASE("a name") {

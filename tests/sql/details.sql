@@ -83,6 +83,7 @@ SELECT comment FROM xlsx_cells('a.xlsx');
 --| 1  | =A2*2
 --| 2  | =A3*2 -> 0
 -- in workbook: <calcPr fullCalcOnLoad="1"/>
+SELECT xlsx_config('calculate', 'never');
 CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT cost, xlsx_value('a.xlsx', 'B2') FROM t;
 --> NULL|NULL

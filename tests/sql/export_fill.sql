@@ -4,7 +4,7 @@
 --| Crate No. | Weight | Day | Driver
 --| 1 | 2.5 @ 0.0 | 2025-01-02 | Ida
 --| 2 | 3.5 @ 0.000 | 45660 @ d.m.yyyy | Max
--- after: <autoFilter ref="A3:D5"/>
+-- filter: A3:D5
 SELECT xlsx_export('SELECT ''2025-01-04'' AS day, 3 AS crate_no, 4.5 AS weight', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append') ->> 'written';
 --> 1
 SELECT address, value, number_format FROM xlsx_cells('a.xlsx') WHERE row_number > 5;
@@ -29,10 +29,14 @@ SELECT xlsx_export('SELECT 1 AS crate_no, 2 AS crateno', 'a.xlsx', 'sheet', 'Dat
 --| axe | 2
 --|
 --| Source: the count of last spring.
-SELECT xlsx_workbook('SELECT 5 AS qty', 'template', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');
---! A4 ~ totals row
-SELECT xlsx_workbook('SELECT 5 AS qty', 'template', 'a.xlsx', 'sheet', 'Noted', 'if_exists', 'append');
---! Noted!A5 ~ note
+SELECT xlsx_export('SELECT 5 AS qty', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');
+SELECT xlsx_export('SELECT 5 AS qty', 'a.xlsx', 'sheet', 'Noted', 'if_exists', 'append');
+SELECT sheet, address, substr(value, 1, 6), formula FROM xlsx_cells('a.xlsx') WHERE row_number > 3;
+--> 'Data'|'B4'|'5'|NULL
+--> 'Data'|'A5'|'Total'|NULL
+--> 'Data'|'B5'|'8'|'SUM(B2:B4)'
+--> 'Noted'|'B4'|'5'|NULL
+--> 'Noted'|'A6'|'Source'|NULL
 
 -- case: append fills rows whose formulas stand ready, time after time
 --| item | qty | twice
@@ -44,9 +48,9 @@ SELECT xlsx_export('v', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');
 SELECT xlsx_export('v', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');
 SELECT address, value, formula FROM xlsx_cells('a.xlsx', 'Data', 'B3:C9');
 --> 'B3'|5|NULL
---> 'C3'|NULL|'B3*2'
+--> 'C3'|10|'B3*2'
 --> 'B4'|5|NULL
---> 'C4'|NULL|'B4*2'
+--> 'C4'|10|'B4*2'
 
 -- case: append writes over cells that hold only spaces
 --| item | qty
@@ -85,8 +89,6 @@ SELECT address, number_format FROM xlsx_cells('a.xlsx', 'Data', 'B2:B3');
 --> 'B3'|'0.00'
 SELECT xlsx_export('VALUES (NULL, NULL)', 'a.xlsx', 'range', 'Data!A3', 'header', 'off');
 --! B3 ~ if_exists
-SELECT xlsx_export('VALUES (1)', 'a.xlsx', 'range', 'Data!D1:E5');
---! top left
 
 -- case: a shared formula outlives its first cell
 --| 1 | <c r="{}"><f t="shared" si="0" ref="B1:B3">A1*$A$1</f><v>1</v></c>
@@ -95,8 +97,8 @@ SELECT xlsx_export('VALUES (1)', 'a.xlsx', 'range', 'Data!D1:E5');
 SELECT xlsx_export('VALUES (9)', 'a.xlsx', 'range', 'Data!B1', 'header', 'off', 'if_exists', 'replace');
 SELECT value, formula FROM xlsx_cells('a.xlsx', 'Data', 'B:B');
 --> 9|NULL
---> NULL|'A2*$A$1'
---> NULL|'A3*$A$1'
+--> 2|'A2*$A$1'
+--> 3|'A3*$A$1'
 
 -- case: a block keeps off merges, pivot tables and parts of arrays
 --| <c r="{}"><f t="array" ref="A1:A2">G1:G2</f><v>1</v></c>
@@ -105,19 +107,19 @@ SELECT value, formula FROM xlsx_cells('a.xlsx', 'Data', 'B:B');
 -- relate: pivotTable ../pivotTables/pivotTable1.xml
 -- part: xl/pivotTables/pivotTable1.xml <pivotTableDefinition xmlns="{main}"><location ref="E2:F5"/></pivotTableDefinition>
 CREATE VIEW v AS SELECT 7 AS n;
-SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!A2', 'if_exists', 'replace');
+SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!A2', 'header', 'off', 'if_exists', 'replace');
 --! array formula ~ A1:A2
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!D1', 'if_exists', 'replace');
 --! merged ~ C2:D2
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!F1', 'if_exists', 'replace');
 --! pivot table ~ F2
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!G1');
-SELECT count(value) FROM xlsx_cells('a.xlsx', 'Data', 'A:A');
---> 0
-SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!A1', 'if_exists', 'replace');
+SELECT group_concat(value) FROM xlsx_cells('a.xlsx', 'Data', 'A:A');
+--> 'n,7'
+SELECT xlsx_export('VALUES (3), (4)', 'a.xlsx', 'range', 'Data!A1', 'header', 'off', 'if_exists', 'replace');
 SELECT value, formula FROM xlsx_cells('a.xlsx', 'Data', 'A:A');
---> 'n'|NULL
---> 7|NULL
+--> 3|NULL
+--> 4|NULL
 
 -- case: a defined name is cleared, resized and extended
 --| item | qty | old | beside
@@ -128,23 +130,28 @@ SELECT value, formula FROM xlsx_cells('a.xlsx', 'Data', 'A:A');
 -- in workbook: <definedNames><definedName name="Tools">Data!$A$1:$C$3</definedName></definedNames>
 CREATE VIEW v AS SELECT 'awl' AS item, 3 AS qty;
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'Tools');
---! A1 ~ if_exists
+--! C3 ~ if_exists
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'tools', 'if_exists', 'replace');
 SELECT group_concat(address, ' '), (SELECT reference FROM xlsx_names('a.xlsx')) FROM xlsx_cells('a.xlsx');
---> 'A1 B1 D1 A2 B2 A5'|'''Data''!$A$1:$B$2'
+--> 'A1 B1 C1 D1 A2 B2 A4'|'Data!$A$1:$C$2'
 SELECT xlsx_export('SELECT * FROM v, (VALUES (1), (2)) WHERE 0', 'a.xlsx', 'range', 'Tools', 'if_exists', 'append');
 --! column1
 SELECT xlsx_export('SELECT v.* FROM v, (VALUES (1), (2))', 'a.xlsx', 'range', 'Tools', 'if_exists', 'append');
-SELECT reference FROM xlsx_names('a.xlsx');
---> '''Data''!$A$1:$B$4'
-SELECT xlsx_export('v', 'a.xlsx', 'range', 'Tools', 'if_exists', 'append');
---! A5 ~ not empty
+SELECT reference, xlsx_value('a.xlsx', 'A6') FROM xlsx_names('a.xlsx');
+--> 'Data!$A$1:$C$4'|'below'
+SELECT xlsx_export('SELECT 1 AS code, 2 AS size', 'a.xlsx', 'range', 'Tools', 'if_exists', 'replace');
+SELECT group_concat(value, ' '), (SELECT reference FROM xlsx_names('a.xlsx')) FROM xlsx_cells('a.xlsx');
+--> 'code size beside 1 2 below'|'Data!$A$1:$B$2'
+SELECT address, message LIKE '%item, qty, old' FROM xlsx_problems;
+--> 'A1'|1
+SELECT xlsx_export('SELECT 1 AS a, 2 AS b, 3 AS c, 4 AS d', 'a.xlsx', 'range', 'Tools', 'if_exists', 'replace');
+--! D1 ~ not empty
 
 -- case: an Excel table grows, shrinks and keeps a blank row
 --| item | qty | twice | | =B4+SUM(C2:C3) -> 9
 --| saw | 1 @ 0.0 | =B2*2 -> 2
 --| axe | 2 | =B3*2 -> 4
---| Total | =SUM(B2:B3) -> 3 | =B4*2+$B$4+Other!B4 -> 9
+--| Total | =SUM(B2:B3) -> 3 | =B4*2+$B$4 -> 9
 --|
 --|
 --| | below
@@ -155,22 +162,20 @@ SELECT xlsx_export('v', 'a.xlsx', 'range', 'Tools');
 --! Tools ~ if_exists
 SELECT xlsx_export('SELECT 1 AS twice', 'a.xlsx', 'range', 'Tools', 'if_exists', 'append');
 --! calculates ~ twice
-SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!B1', 'if_exists', 'replace');
+SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!B1', 'header', 'off', 'if_exists', 'replace');
 --! header ~ Tools
 SELECT xlsx_export('v', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');
 SELECT address, value, formula, number_format FROM xlsx_cells('a.xlsx', 'Data', 'A4:C5');
---> 'B4'|3|NULL|'0.0'
---> 'C4'|NULL|'B4*2'|'General'
+--> 'B4'|3|NULL|'General'
+--> 'C4'|6|'B4*2'|'General'
 --> 'A5'|'Total'|NULL|'General'
---> 'B5'|NULL|'SUM(B2:B4)'|'General'
---> 'C5'|NULL|'B5*2+$B$5+Other!B4'|'General'
+--> 'B5'|6|'SUM(B2:B4)'|'General'
+--> 'C5'|18|'B5*2+$B$5'|'General'
 SELECT value, formula FROM xlsx_cells('a.xlsx', 'Data', 'E1');
---> NULL|'B5+SUM(C2:C4)'
-SELECT xlsx_export('SELECT qty FROM v, (VALUES (1), (2))', 'a.xlsx', 'range', 'Tools', 'if_exists', 'append');
---! B7 ~ grow over
+--> 18|'B5+SUM(C2:C4)'
 SELECT xlsx_export('SELECT * FROM v WHERE 0', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'replace');
 SELECT group_concat(address, ' '), (SELECT reference FROM xlsx_names('a.xlsx')) FROM xlsx_cells('a.xlsx');
---> 'A1 B1 C1 E1 C2 A3 B3 C3 B7'|'Data!A1:C3'
+--> 'A1 B1 C1 E1 C2 A3 B3 C3 B6'|'Data!A1:C3'
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'Tools', 'if_exists', 'append');
 SELECT xlsx_value('a.xlsx', 'B2'), reference FROM xlsx_names('a.xlsx');
 --> 3|'Data!A1:C3'

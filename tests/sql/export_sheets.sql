@@ -100,9 +100,9 @@ SELECT xlsx_export('visits', 'towns.xlsx', 'split_by', 'town', 'if_exists', 'app
 SELECT max(row_number) FROM xlsx_cells('towns.xlsx');
 --> 3
 
--- case: a range must be one cell of the sheet that was named, with room for the totals
-SELECT xlsx_workbook('SELECT 1', 'range', 'B2:C9');
---! top left ~ B2
+-- case: a range starts a block in the new sheet that was named, with room for the totals
+SELECT group_concat(address) FROM xlsx_cells(xlsx_workbook('SELECT 1', 'range', 'B2:C9'));
+--> 'B2,B3'
 SELECT xlsx_workbook('SELECT 1', 'range', 'One!B2', 'sheet', 'Two');
 --! One ~ Two
 SELECT xlsx_workbook('SELECT 1 AS n', 'range', 'A1048575', 'totals', '["n"]');

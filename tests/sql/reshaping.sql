@@ -114,7 +114,7 @@ SELECT group_concat(source, ' ') FROM xlsx_columns('u');
 --| Field | Oats   | Rye
 --| 1     | 5      | wet
 --| top   | 6      | 7
---| 3     | =B2*2  | 8
+--| 3     | =YIELD2(B2) | 8
 --| 3     |        | 9
 CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', header=1, unpivot=others, on_error=reject,
   field INT, crop TEXT FROM unpivot(name), tons INT FROM unpivot(value), PRIMARY KEY(field, crop));

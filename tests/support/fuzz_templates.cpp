@@ -94,7 +94,7 @@ std::string export_into_template(std::string_view input) {
     Resources resources({.max_memory = kMostTemplateBytes, .threads = 1});
     Reporter reporter;
     ThreeItems rows;
-    write_workbook({output, original, std::nullopt}, request, rows, reporter, resources);
+    write_workbook({output, original, std::nullopt}, request, &rows, reporter, resources);
     // Damage in a part that the export only copies is not its fault.
     read_every_sheet(original);
   } catch (const Error& error) {

@@ -198,8 +198,7 @@ class ListFinder {
 
   std::optional<List> list_at_header(Address corner) {
     for (const ExcelTable& table : tables_) {
-      if (table.has_header && table.area.top == corner.row && table.area.has_column(corner.column) &&
-          (table.area.left == corner.column || site_.appends()))
+      if (table.has_header && table.area.top == corner.row && table.area.has_column(corner.column))
         return list_of_table(table);
     }
     const std::uint32_t last_row = merge_at(corner).bottom;
