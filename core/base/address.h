@@ -37,8 +37,12 @@ struct Area {
   [[nodiscard]] bool holds(const Area& inner) const {
     return top <= inner.top && inner.bottom <= bottom && left <= inner.left && inner.right <= right;
   }
-  [[nodiscard]] bool shares_column(const Area& other) const { return left <= other.right && other.left <= right; }
-  [[nodiscard]] bool shares_row(const Area& other) const { return top <= other.bottom && other.top <= bottom; }
+  [[nodiscard]] bool shares_column(const Area& other) const {
+    return left <= other.right && other.left <= right;
+  }
+  [[nodiscard]] bool shares_row(const Area& other) const {
+    return top <= other.bottom && other.top <= bottom;
+  }
   [[nodiscard]] Address corner() const { return {top, left}; }
   static Area of_cell(Address cell) { return {cell.row, cell.column, cell.row, cell.column}; }
   [[nodiscard]] bool is_one_cell() const { return top == bottom && left == right; }

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,7 +14,6 @@
 #include "core/calc/program.h"
 #include "core/calc/sheet_cells.h"
 #include "core/model/workbook.h"
-#include <set>
 
 namespace xlsx::calc {
 
@@ -76,7 +76,9 @@ class Book {
 
   /// Such a sheet is read only if a formula reads it.
   void note_lacks_formulas(std::uint32_t sheet) { lacking_formulas_.insert(sheet); }
-  [[nodiscard]] bool may_have_formulas(std::uint32_t sheet) const { return !lacking_formulas_.contains(sheet); }
+  [[nodiscard]] bool may_have_formulas(std::uint32_t sheet) const {
+    return !lacking_formulas_.contains(sheet);
+  }
   /// Whatever reads these cells is declined for that reason.
   void make_unknown(const Range& cells, const std::string& reason);
   FormulaCell& formula(FormulaId id) { return formulas_[id - 1]; }

@@ -137,7 +137,8 @@ void Book::make_unknown(const Range& cells, const std::string& reason) {
   formulas_.push_back({&add_program(cells.sheet, cells.corner(), "0"), cells.sheet, cells.corner(),
                        Cause{id, add_reason(reason)}, State::kDeclined});
   for (std::uint32_t column = cells.area.left; column <= cells.area.right; ++column) {
-    for (Slot& slot : stored.fill(column, cells.area.top, cells.area.bottom, memory_)) slot.formula = id & kIdMask;
+    for (Slot& slot : stored.fill(column, cells.area.top, cells.area.bottom, memory_))
+      slot.formula = id & kIdMask;
     stored.column(column)->forget();
   }
 }

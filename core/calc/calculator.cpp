@@ -49,7 +49,8 @@ Outcome Calculator::outcome(std::uint32_t sheet, Address cell) {
   return {{},
           &origin == &formula ? fmt::format("the formula in {} {}", place, reason)
                               : fmt::format("the formula needs {}, which {}", place, reason),
-          false, formula.is_affected};
+          false,
+          formula.is_affected};
 }
 
 void Calculator::assume(std::span<const Input> inputs) {

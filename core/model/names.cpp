@@ -46,7 +46,6 @@ std::vector<Area> builtin_areas(Workbook& workbook, const Sheet& sheet, const st
   return areas;
 }
 
-
 [[noreturn]] void fail_no_name(Workbook& workbook, std::string_view reference) {
   const std::vector<NamedThing> things = list_names(workbook);
   std::vector<std::string_view> names;

@@ -1,6 +1,7 @@
 #include "core/write/export.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "core/write/current/settle.h"
@@ -9,12 +10,12 @@
 #include "core/write/follow/workbook_references.h"
 #include "core/write/sheet_exporter.h"
 #include "core/write/single_cells.h"
-#include <iterator>
 
 namespace xlsx {
 namespace {
 
-std::vector<std::string> write_rows(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows, Edits& edits) {
+std::vector<std::string> write_rows(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows,
+                                    Edits& edits) {
   PackageEdit& package = book.package();
   std::string properties = package.linked_part("", "extended-properties");
   if (properties.empty()) properties = package.linked_part("", "extendedProperties");
@@ -26,10 +27,10 @@ std::vector<std::string> write_rows(WorkbookEdit& book, const ExportRequest& req
 
 }  // namespace
 
-std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request, ExportRows* rows,
-                                        Reporter& reporter, Resources& resources) {
-  Draft draft(target.original ? open_original(*target.original, resources) : OriginalWorkbook(), target.output,
-              target.path, reporter, resources);
+std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request,
+                                        ExportRows* rows, Reporter& reporter, Resources& resources) {
+  Draft draft(target.original ? open_original(*target.original, resources) : OriginalWorkbook(),
+              target.output, target.path, reporter, resources);
   set_workbook_kind(draft.book());
   if (!target.original) add_document_properties(draft.book().package());
   if (!draft.book().package().linked_part("", "origin").empty()) {
@@ -50,7 +51,8 @@ std::vector<std::string> write_workbook(const ExportTarget& target, const Export
     follow_in_other_sheets(draft.book(), nothing_to_follow, edits);
   }
   const std::set<std::string> row_sheets(names.begin(), names.end());
-  std::ranges::copy_if(cell_sheets, std::back_inserter(names), [&](const std::string& name) { return !row_sheets.contains(name); });
+  std::ranges::copy_if(cell_sheets, std::back_inserter(names),
+                       [&](const std::string& name) { return !row_sheets.contains(name); });
   if (target.original) settle(draft, edits, target.surroundings);
   draft.finish();
   return names;

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "core/model/reading_options.h"
 #include "core/os/files.h"
 #include "core/os/output.h"
 #include "core/policy/problem_log.h"
 #include "core/write/edit/request.h"
-#include "core/model/reading_options.h"
 
 namespace xlsx {
 
@@ -25,7 +25,8 @@ struct ExportTarget {
   Surroundings surroundings{};
 };
 
-/// Writes a whole workbook to the target's output, and returns the names of the sheets that got rows or cells. `rows` is null if only `values` or `marks` are to be written.
+/// Writes a whole workbook to the target's output, and returns the names of the sheets that got rows or
+/// cells. `rows` is null if only `values` or `marks` are to be written.
 std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request,
                                         ExportRows* rows, Reporter& reporter, Resources& resources);
 

@@ -65,7 +65,8 @@ std::string sheet_name_for(WorkbookEdit& book, const ExportRequest& request) {
   const std::vector<Sheet>& sheets = book.original()->sheets();
   if (std::ranges::count_if(sheets, &Sheet::is_visible_worksheet) != 1) {
     fail("{}: {} names no sheet, and the workbook does not have just one; give the sheet, as in {}",
-         book.original()->label(), quote_text(*request.range), quote_text(quote_sheet(sheets.at(0).name) + '!' + *request.range));
+         book.original()->label(), quote_text(*request.range),
+         quote_text(quote_sheet(sheets.at(0).name) + '!' + *request.range));
   }
   return std::ranges::find_if(sheets, &Sheet::is_visible_worksheet)->name;
 }

@@ -91,7 +91,8 @@ class SheetExporter {
   }
 
   void hold(ExportRows& rows, std::optional<std::size_t> key_column) {
-    groups_.emplace(rows, request_.columns.size(), key_column, book_.package().output(), book_.package().resources());
+    groups_.emplace(rows, request_.columns.size(), key_column, book_.package().output(),
+                    book_.package().resources());
   }
 
   void plan_one(ExportRows& rows) {
@@ -129,9 +130,10 @@ class SheetExporter {
   void write_whole(Job& job, ExportRows& rows) {
     const SheetEntry& sheet = *job.sheet;
     if (job.placement == Placement::kWholeSheet) return replace(job, rows);
-    const std::string_view view = sheet.index == 0 && sheet.is_new
-                                      ? R"(<sheetViews><sheetView tabSelected="1" workbookViewId="0"/></sheetViews>)"
-                                      : "";
+    const std::string_view view =
+        sheet.index == 0 && sheet.is_new
+            ? R"(<sheetViews><sheetView tabSelected="1" workbookViewId="0"/></sheetViews>)"
+            : "";
     SheetEdit edit(book_.package(), sheet.part,
                    fmt::format(R"(<worksheet xmlns="{}" xmlns:r="{}">{})"
                                R"(<sheetFormatPr defaultRowHeight="15"/><sheetData/></worksheet>)",
@@ -142,7 +144,8 @@ class SheetExporter {
   void replace(Job& job, ExportRows& rows) {
     const SheetEntry& sheet = *job.sheet;
     SheetEdit edit(book_.package(), sheet.part);
-    const std::optional<OldTable> old = find_old_table(*book_.original(), book_.original()->sheets()[sheet.index]);
+    const std::optional<OldTable> old =
+        find_old_table(*book_.original(), book_.original()->sheets()[sheet.index]);
     job.had_records = old && old->has_records;
     clear_sheet(book_, sheet, edit);
     old ? edits_.note_replaced(sheet, {}) : edits_.note_changed(sheet, {});
@@ -152,7 +155,8 @@ class SheetExporter {
     });
   }
 
-  [[nodiscard]] ListChange change_of(const SheetEntry& sheet, const OldTable& old, const WrittenRows& written) const {
+  [[nodiscard]] ListChange change_of(const SheetEntry& sheet, const OldTable& old,
+                                     const WrittenRows& written) const {
     Area records = written.records;
     records.bottom = std::max(records.bottom, records.top);
     ListChange change{.sheet = &sheet,
@@ -174,12 +178,14 @@ class SheetExporter {
       if (job.old_split) {
         restore_split(book_, *job.sheet, *job.old_split);
         if (!job.had_records) continue;
-        book_.reporter().warn(Code::kAmbiguous, Action::kChanged, book_.place(*job.sheet),
-                              "no row has this sheet's value any longer, so it is emptied to its header, but its name remains");
+        book_.reporter().warn(
+            Code::kAmbiguous, Action::kChanged, book_.place(*job.sheet),
+            "no row has this sheet's value any longer, so it is emptied to its header, but its name remains");
         continue;
       }
       if (request_.split_by && *job.group < groups_->count())
-        record_split(book_, *job.sheet, request_.columns[*request_.split_by].name, groups_->key_of(*job.group));
+        record_split(book_, *job.sheet, request_.columns[*request_.split_by].name,
+                     groups_->key_of(*job.group));
       names.push_back(job.sheet->name);
     }
     return names;
@@ -195,7 +201,8 @@ class SheetExporter {
 
 }  // namespace
 
-std::vector<std::string> write_sheets(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows, Edits& edits) {
+std::vector<std::string> write_sheets(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows,
+                                      Edits& edits) {
   return SheetExporter(book, request, edits).run(rows);
 }
 

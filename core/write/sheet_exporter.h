@@ -8,7 +8,9 @@
 
 namespace xlsx {
 
-/// Writes the rows to their sheets, makes the rest of the workbook follow, and returns the names of those sheets.
-std::vector<std::string> write_sheets(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows, Edits& edits);
+/// Writes the rows to their sheets, makes the rest of the workbook follow, and returns the names of those
+/// sheets.
+std::vector<std::string> write_sheets(WorkbookEdit& book, const ExportRequest& request, ExportRows& rows,
+                                      Edits& edits);
 
 }  // namespace xlsx

@@ -1,8 +1,10 @@
 #include "core/write/single_cells.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "core/base/decimal.h"
 #include "core/calc/inputs.h"
@@ -14,8 +16,6 @@
 #include "core/write/edit/sheet_comments.h"
 #include "core/write/edit/sheet_objects.h"
 #include "core/write/placement.h"
-#include <iterator>
-#include <utility>
 
 namespace xlsx {
 namespace {
@@ -26,13 +26,20 @@ struct SheetWishes {
   std::vector<std::pair<Area, const ExportRequest::Mark*>> marks;
 };
 
-std::string subject_of(const ExportRequest::CellValue& value) { return "values, key " + quote_text(shorten(value.key, 80)); }
+std::string subject_of(const ExportRequest::CellValue& value) {
+  return "values, key " + quote_text(shorten(value.key, 80));
+}
 
 class SingleCells {
  public:
   SingleCells(WorkbookEdit& book, const SheetEntry& sheet, Edits& edits)
-      : book_(book), sheet_(sheet), edits_(edits), edit_(book.package(), sheet.part), merges_(merges_of(edit_)),
-        styles_(book.styles(), one_column_), memory_(book.package().resources(), "the marks") {
+      : book_(book),
+        sheet_(sheet),
+        edits_(edits),
+        edit_(book.package(), sheet.part),
+        merges_(merges_of(edit_)),
+        styles_(book.styles(), one_column_),
+        memory_(book.package().resources(), "the marks") {
     book.original()->open_stored_rows(book.original()->sheets()[sheet.index], {})->skip_rest();
     edits.note_rows(sheet, edit_.facts());
   }
@@ -55,7 +62,8 @@ class SingleCells {
     splice.finish();
     for (const auto& entry : changes_) {
       if (const ExportRequest::CellValue* value = entry.second.value)
-        about(subject_of(*value), [&] { keep_arrays_whole(book_, sheet_, Area::of_cell(entry.first), splice.arrays()); });
+        about(subject_of(*value),
+              [&] { keep_arrays_whole(book_, sheet_, Area::of_cell(entry.first), splice.arrays()); });
     }
   }
 
@@ -66,8 +74,10 @@ class SingleCells {
   };
 
   void find_first_cells(const SheetWishes& wishes) {
-    for (const auto& entry : wishes.values) shown_areas_.emplace(entry.first.corner(), Area::of_cell(entry.first.corner()));
-    for (const auto& entry : wishes.marks) shown_areas_.emplace(entry.first.corner(), Area::of_cell(entry.first.corner()));
+    for (const auto& entry : wishes.values)
+      shown_areas_.emplace(entry.first.corner(), Area::of_cell(entry.first.corner()));
+    for (const auto& entry : wishes.marks)
+      shown_areas_.emplace(entry.first.corner(), Area::of_cell(entry.first.corner()));
     AreaFinder finder(merges_);
     for (auto& [cell, area] : shown_areas_) {
       finder.move_to(cell.row);
@@ -82,10 +92,13 @@ class SingleCells {
       const Area& shown = shown_areas_.at(entry.first.corner());
       about(subject_of(*entry.second), [&] {
         if (!shown.holds(entry.first))
-          book_.refuse(sheet_, fmt::format("{} is several cells; give one cell for each value", to_text(entry.first)));
+          book_.refuse(
+              sheet_, fmt::format("{} is several cells; give one cell for each value", to_text(entry.first)));
         keep_off(book_, sheet_, Area::of_cell(shown.corner()), obstacles);
-        if (const ExportRequest::CellValue* other = std::exchange(changes_[shown.corner()].value, entry.second))
-          book_.refuse(sheet_, fmt::format("the key {} means this cell too", quote_text(other->key)), shown.corner());
+        if (const ExportRequest::CellValue* other =
+                std::exchange(changes_[shown.corner()].value, entry.second))
+          book_.refuse(sheet_, fmt::format("the key {} means this cell too", quote_text(other->key)),
+                       shown.corner());
       });
     }
   }
@@ -99,11 +112,13 @@ class SingleCells {
       changes_[first].color = &mark->color;
       for (std::uint32_t row = area.top; row <= area.bottom; ++row) {
         memory_.add(kBytesPerCell * (area.right + 1 - area.left));
-        for (std::uint32_t column = area.left; column <= area.right; ++column) changes_[{row, column}].color = &mark->color;
+        for (std::uint32_t column = area.left; column <= area.right; ++column)
+          changes_[{row, column}].color = &mark->color;
       }
       if (mark->note.empty()) continue;
       std::string& note = notes[first];
-      if (note.size() < kLongestNote) note = shorten(note + (note.empty() ? "" : "\n") + mark->note, kLongestNote);
+      if (note.size() < kLongestNote)
+        note = shorten(note + (note.empty() ? "" : "\n") + mark->note, kLongestNote);
     }
     if (notes.empty()) return;
     LegacyDrawing boxes(book_, edit_);
@@ -117,24 +132,33 @@ class SingleCells {
     return found->second;
   }
 
-  void put_value(RowSplice& splice, Address cell, const ExportRequest::CellValue& given, std::uint32_t style) {
+  void put_value(RowSplice& splice, Address cell, const ExportRequest::CellValue& given,
+                 std::uint32_t style) {
     const StoredCell* old = splice.find(cell.column);
     const Area area = Area::of_cell(cell);
-    old != nullptr && old->is_filled() ? edits_.note_replaced(sheet_, area) : edits_.note_changed(sheet_, area);
+    old != nullptr && old->is_filled() ? edits_.note_replaced(sheet_, area)
+                                       : edits_.note_changed(sheet_, area);
     if (old != nullptr && old->has_formula())
-      book_.reporter().warn(Code::kAmbiguous, Action::kChanged, book_.place(sheet_, cell), "values replaced the formula of this cell");
+      book_.reporter().warn(Code::kAmbiguous, Action::kChanged, book_.place(sheet_, cell),
+                            "values replaced the formula of this cell");
     if (!given.formula.empty()) {
       edits_.note_rows(sheet_, {.has_formulas = true});
-      return splice.put_xml(cell.column, fmt::format(R"(<c r="{}" s="{}"><f>{}</f></c>)", to_text(cell), style, escape_string(given.formula)));
+      return splice.put_xml(cell.column, fmt::format(R"(<c r="{}" s="{}"><f>{}</f></c>)", to_text(cell),
+                                                     style, escape_string(given.formula)));
     }
-    Value value = about("values", [&] { return calc::input_value(given.value, given.key, book_.date_system()); });
+    Value value =
+        about("values", [&] { return calc::input_value(given.value, given.key, book_.date_system()); });
     if (given.value.is == Json::Is::kNumber && given.value.text.find_first_of(".eE") == std::string::npos &&
-        to_decimal(Value::of(Kind::kDecimal, given.value.text)).value_or(Decimal()).significant_digits() > kDoubleDigits) {
+        to_decimal(Value::of(Kind::kDecimal, given.value.text)).value_or(Decimal()).significant_digits() >
+            kDoubleDigits) {
       value = Value::of_text(given.value.text);
-      book_.reporter().warn(Code::kOverflow, Action::kChanged, book_.place(sheet_, cell),
-                            fmt::format("number {} is written as text, because Excel keeps only 15 digits of a number", given.value.text));
+      book_.reporter().warn(
+          Code::kOverflow, Action::kChanged, book_.place(sheet_, cell),
+          fmt::format("number {} is written as text, because Excel keeps only 15 digits of a number",
+                      given.value.text));
     }
-    splice.put(cell.column, value, kCalendarKinds.has(value.kind) ? styles_.style_for(0, value, style) : style);
+    splice.put(cell.column, value,
+               kCalendarKinds.has(value.kind) ? styles_.style_for(0, value, style) : style);
   }
 
   WorkbookEdit& book_;
@@ -156,13 +180,17 @@ class WishFinder {
   WishFinder(WorkbookEdit& book, const ExportRequest& request) : book_(book), request_(request) {}
 
   /// The index of its sheet, and its cells.
-  std::pair<std::size_t, Area> find(std::string_view reference, const std::optional<std::string>& sheet_name) {
+  std::pair<std::size_t, Area> find(std::string_view reference,
+                                    const std::optional<std::string>& sheet_name) {
     Workbook& workbook = *book_.original();
-    const Sheet* context = sheet_name ? &workbook.sheet_named(*sheet_name) : request_.sheet ? workbook.find_sheet(*request_.sheet) : nullptr;
+    const Sheet* context = sheet_name       ? &workbook.sheet_named(*sheet_name)
+                           : request_.sheet ? workbook.find_sheet(*request_.sheet)
+                                            : nullptr;
     const Target target = resolve_reference(workbook, reference, context);
     const Sheet* sheet = target.sheet != nullptr ? target.sheet : sheet_name ? context : &default_sheet();
     const SheetEntry& entry = book_.sheets()[sheet->position - 1];
-    if (!entry.is_worksheet || !book_.package().has(entry.part)) book_.refuse(entry, "this is not a worksheet with cells");
+    if (!entry.is_worksheet || !book_.package().has(entry.part))
+      book_.refuse(entry, "this is not a worksheet with cells");
     return {entry.index, target.area};
   }
 
@@ -199,7 +227,8 @@ std::vector<std::string> write_single_cells(WorkbookEdit& book, const ExportRequ
     const auto [sheet, area] = about("marks, address " + quote_text(shorten(mark.address, 80)),
                                      [&] { return finder.find(mark.address, mark.sheet); });
     marked += std::uint64_t{area.bottom + 1 - area.top} * (area.right + 1 - area.left);
-    if (marked > kMostMarkedCells) fail("marks: they cover more than {} cells; mark smaller areas", kMostMarkedCells);
+    if (marked > kMostMarkedCells)
+      fail("marks: they cover more than {} cells; mark smaller areas", kMostMarkedCells);
     wishes[sheet].marks.emplace_back(area, &mark);
   }
   std::vector<std::string> names;

@@ -61,8 +61,10 @@ std::optional<std::string_view> find_attribute(std::string_view tag, std::string
     while (close != end && *close != *quote) ++close;
     if (close == end) break;
     std::string_view before(at, quote);
-    while (!before.empty() && (before.back() == '=' || is_ascii_space(before.back()))) before.remove_suffix(1);
-    if (before.size() > name.size() && before.ends_with(name) && is_ascii_space(before[before.size() - name.size() - 1]))
+    while (!before.empty() && (before.back() == '=' || is_ascii_space(before.back())))
+      before.remove_suffix(1);
+    if (before.size() > name.size() && before.ends_with(name) &&
+        is_ascii_space(before[before.size() - name.size() - 1]))
       return std::string_view(quote + 1, close);
     at = close + 1;
   }

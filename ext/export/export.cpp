@@ -39,7 +39,8 @@ class Export {
       request_ = options_.request_for(source_->columns());
       request_.default_sheet = source_->table_name().value_or(request_.default_sheet);
     }
-    if (options_.marks) marks_without_address_ = read_marks(call.connection, *options_.marks, job_, request_.marks);
+    if (options_.marks)
+      marks_without_address_ = read_marks(call.connection, *options_.marks, job_, request_.marks);
     const std::optional<Source>& model = options_.template_source;
     if (model && !model->is_blob())
       about("template", [&] { check_path(model->path, job_.resources.limits()); });
@@ -73,9 +74,9 @@ class Export {
         write_workbook(target, request_, rows ? &*rows : nullptr, job_.reporter, job_.resources);
     const std::uint64_t written = rows ? rows->written() : 0;
     const std::uint64_t rejected = rows ? rows->rejected() : 0;
-    std::string summary = fmt::format(R"({{"read":{},"written":{},"rejected":{},"problems":{},"sheets":{})",
-                                      written + rejected, written, rejected,
-                                      job_.reporter.count() + (source_ ? source_->problem_count() : 0), to_json_array(sheets));
+    std::string summary = fmt::format(
+        R"({{"read":{},"written":{},"rejected":{},"problems":{},"sheets":{})", written + rejected, written,
+        rejected, job_.reporter.count() + (source_ ? source_->problem_count() : 0), to_json_array(sheets));
     if (options_.has_values) summary += fmt::format(R"(,"cells":{})", request_.values.size());
     if (options_.marks) summary += fmt::format(R"(,"marks":{})", request_.marks.size());
     return summary + '}';

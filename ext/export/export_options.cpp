@@ -6,11 +6,11 @@
 #include "core/base/json.h"
 #include "core/base/suggestion.h"
 #include "core/base/text.h"
+#include "core/calc/inputs.h"
+#include "core/formula/typed.h"
 #include "core/intl/unicode.h"
 #include "core/numfmt/format_code.h"
 #include "ext/export/cell_limits.h"
-#include "core/calc/inputs.h"
-#include "core/formula/typed.h"
 
 namespace xlsx {
 namespace {
@@ -63,7 +63,8 @@ void read_values(const Call::Pair& pair, ExportOptions& options) {
   options.request.values.clear();
   for (Json& item : calc::parse_inputs(pair.text(), "values").items) {
     std::string formula = about("values, key " + quote_text(shorten(item.key, 80)), [&] {
-      if (const char* fault = item.is == Json::Is::kString ? text_fault(item.text) : nullptr) fail("{}", fault);
+      if (const char* fault = item.is == Json::Is::kString ? text_fault(item.text) : nullptr)
+        fail("{}", fault);
       if (item.is != Json::Is::kObject) return std::string();
       if (item.items.size() != 1 || item.items[0].key != "formula" || item.items[0].is != Json::Is::kString)
         fail(R"(an object must be a formula, such as {{"formula": "B2 * 2"}})");

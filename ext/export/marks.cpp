@@ -31,7 +31,8 @@ std::vector<std::uint64_t> read_marks(Connection& connection, const std::string&
       return static_cast<std::size_t>(std::ranges::find_if(columns, is_named) - columns.begin());
     };
     for (const std::string_view name : {"sheet", "address", "note"}) {
-      if (position_of(name) == columns.size()) fail("there is no column {}; it needs sheet, address and note", name);
+      if (position_of(name) == columns.size())
+        fail("there is no column {}; it needs sheet, address and note", name);
     }
     const auto text_of = [&](std::string_view name) {
       const std::size_t position = position_of(name);
@@ -43,7 +44,8 @@ std::vector<std::uint64_t> read_marks(Connection& connection, const std::string&
     Reservation memory(job.resources, "the marks");
     std::vector<std::uint64_t> without_address;
     for (std::uint64_t row = 1; source.rows().next(); ++row) {
-      ExportRequest::Mark mark{text_of("sheet"), text_of("address"), text_of("note"), mark_color(text_of("color"))};
+      ExportRequest::Mark mark{text_of("sheet"), text_of("address"), text_of("note"),
+                               mark_color(text_of("color"))};
       memory.add(sizeof mark + mark.note.size());
       if (mark.sheet == "") mark.sheet.reset();
       mark.address.empty() ? without_address.push_back(row) : marks.push_back(std::move(mark));

@@ -227,7 +227,8 @@ std::vector<WaitingRow> CarriedRows::hold_the_rest(Reservation& memory) {
   is_holding_ = true;
   std::vector<WaitingRow> rows;
   do {
-    WaitingRow& row = rows.emplace_back(WaitingRow{{values_.begin(), values_.end()}, {}, {}, place(), first_column()});
+    WaitingRow& row =
+        rows.emplace_back(WaitingRow{{values_.begin(), values_.end()}, {}, {}, place(), first_column()});
     if (rejected_.keeps_cells()) row.cells = source_->cells_as_any();
     std::size_t bytes = sizeof row + row.place.to_text().size();
     for (std::size_t i = 0; i < values_.size(); ++i) {

@@ -138,7 +138,8 @@ TEST_CASE("an export does not write over a pivot table") {
   add_pivot_sheet(builder, 1, R"(ref="A1:B3" sheet="Sales")");
   builder.save("out.xlsx");
   const std::string before = read_file("out.xlsx");
-  for (const std::string place : {"'sheet', 'Pivot1'", "'range', 'Pivot1!B6'", "'range', 'Pivot1!A3', 'header', 'off'"}) {
+  for (const std::string place :
+       {"'sheet', 'Pivot1'", "'range', 'Pivot1!B6'", "'range', 'Pivot1!A3', 'header', 'off'"}) {
     CAPTURE(place);
     CHECK(export_error(kOneSale, ", 'if_exists', 'replace', " + place).find("pivot table") !=
           std::string::npos);

@@ -40,7 +40,7 @@ TEST_CASE("a sheet's dimension follows its cells" * doctest::test_suite("host"))
 TEST_CASE("no replaced string is left in the package" * doctest::test_suite("host")) {
   const ScratchFolder folder;
   Builder builder;
-  builder.sheet("Pay").rows("who|team\nsecret|both\nprivate|lone");
+  builder.sheet("Pay").rows("who|team\nsecret private|both\nkept|lone");
   std::string keys = ", 'if_exists', 'replace', ";
   bool keeps_neighbor = false;
   SUBCASE("a whole sheet") { keys += "'sheet', 'Pay'"; }

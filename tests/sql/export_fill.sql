@@ -12,7 +12,7 @@ SELECT address, value, number_format FROM xlsx_cells('a.xlsx') WHERE row_number 
 --> 'B6'|4.5|'0.000'
 --> 'C6'|'2025-01-04'|'d.m.yyyy'
 SELECT reference FROM xlsx_names('a.xlsx');
---> '''Data''!$A$3:$D$6'
+--> '''Data''!A3:D6'
 SELECT xlsx_export('SELECT 1 AS wieght', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');
 --! a.xlsx ~ Data ~ wieght ~ Weight
 SELECT xlsx_export('SELECT 1 AS crate_no, 2 AS crateno', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'append');

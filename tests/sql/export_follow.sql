@@ -83,13 +83,13 @@ CREATE VIEW v(part, count) AS VALUES ('nut', 4), ('pin', 5), ('key', 6);
 --| Total | =SUM(B2:B3) -> 3
 -- sheet: Cover
 --| =SUM(Data!B2:B3) -> 3 | =Data!B4 -> 3 | =Data!B1 -> count
-SELECT xlsx_export('v', 'b.xlsx', 'template', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'replace', 'title', 'Stock', 'totals', 'count') ->> 'problems';
+SELECT xlsx_export('v', 'd.xlsx', 'template', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'replace', 'title', 'Stock', 'totals', 'count') ->> 'problems';
 --> 0
-SELECT formula, value FROM xlsx_cells('b.xlsx', 'Cover');
+SELECT formula, value FROM xlsx_cells('d.xlsx', 'Cover');
 --> 'SUM(Data!B4:B6)'|15
 --> 'Data!B7'|15
 --> 'Data!B3'|'count'
-SELECT xlsx_export('SELECT count, part FROM v', 'c.xlsx', 'template', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'replace');
+SELECT xlsx_export('SELECT count, part FROM v', 'e.xlsx', 'template', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'replace');
 SELECT substr(_reason, 1, 45) FROM xlsx_problems;
 --> 'the formula in Cover!A1 refers to column B of'
 --> 'the formula in Cover!B1 refers to row 4 of ''D'

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
+#include <tuple>
+#include <utility>
 
 #include "core/calc/cell_scalars.h"
 #include "core/model/shown.h"
@@ -11,9 +14,6 @@
 #include "core/write/edit/elements.h"
 #include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/workbook_references.h"
-#include <map>
-#include <tuple>
-#include <utility>
 
 namespace xlsx {
 namespace {
@@ -21,7 +21,10 @@ namespace {
 class ChartCaches {
  public:
   ChartCaches(WorkbookEdit& book, CurrentCells& cells)
-      : book_(book), workbook_(*book.original()), cells_(cells), memory_(workbook_.resources(), "the points of charts") {}
+      : book_(book),
+        workbook_(*book.original()),
+        cells_(cells),
+        memory_(workbook_.resources(), "the points of charts") {}
 
   void run() {
     PackageEdit& package = book_.package();
@@ -62,9 +65,11 @@ class ChartCaches {
   void note(Node& holder, const std::string& formula, const Sheet* home) {
     if (formula.empty() || !seen_.insert(&holder).second) return;
     SourceCells source = cells_of_source(workbook_, unescaped(formula), home);
-    const bool is_stale = formula.find("#REF!") != std::string::npos ||
-                          std::ranges::any_of(source.ranges, [&](const calc::Range& range) { return cells_.differs(range); });
-    if (is_stale) stale_.push_back({&holder, source.is_exact ? std::move(source.ranges) : std::vector<calc::Range>()});
+    const bool is_stale =
+        formula.find("#REF!") != std::string::npos ||
+        std::ranges::any_of(source.ranges, [&](const calc::Range& range) { return cells_.differs(range); });
+    if (is_stale)
+      stale_.push_back({&holder, source.is_exact ? std::move(source.ranges) : std::vector<calc::Range>()});
   }
 
   void read_cells() {
@@ -76,13 +81,16 @@ class ChartCaches {
     if (wanted.empty()) return;
     CellShower shower(workbook_.styles(), workbook_.date_system());
     for (const auto& entry : wanted) {
-      cells_.for_each_cell(entry.first, entry.second, [&](Address cell, const calc::Scalar& value, std::uint32_t style) {
-        const Value shown = shower.show({calc::to_cell_value(value, workbook_, style), style});
-        Point point{value.is_number() ? std::optional(value.number) : std::nullopt,
-                    std::string(value.is_text() ? value.text() : shown.is_blank() ? "" : shown.text())};
-        memory_.add(kBytesPerPoint + 2 * point.shown.size());
-        points_.emplace(std::tuple(entry.first, cell.column, cell.row), std::move(point));
-      });
+      cells_.for_each_cell(
+          entry.first, entry.second, [&](Address cell, const calc::Scalar& value, std::uint32_t style) {
+            const Value shown = shower.show({calc::to_cell_value(value, workbook_, style), style});
+            Point point{value.is_number() ? std::optional(value.number) : std::nullopt,
+                        std::string(value.is_text()    ? value.text()
+                                    : shown.is_blank() ? ""
+                                                       : shown.text())};
+            memory_.add(kBytesPerPoint + 2 * point.shown.size());
+            points_.emplace(std::tuple(entry.first, cell.column, cell.row), std::move(point));
+          });
     }
   }
 
@@ -96,11 +104,13 @@ class ChartCaches {
       for (std::uint32_t column = is_across ? area.left : area.right; column <= area.right; ++column) {
         const auto end = points_.upper_bound({sheet, column, area.bottom});
         for (auto point = points_.lower_bound({sheet, column, area.top}); point != end; ++point) {
-          const std::uint32_t position = is_across ? column - area.left : std::get<2>(point->first) - area.top;
+          const std::uint32_t position =
+              is_across ? column - area.left : std::get<2>(point->first) - area.top;
           series.points.emplace_back(series.count + position, &point->second);
         }
       }
-      if (area.bottom == kLastRow) length = series.points.size() > earlier ? series.points.back().first + 1 - series.count : 0;
+      if (area.bottom == kLastRow)
+        length = series.points.size() > earlier ? series.points.back().first + 1 - series.count : 0;
       series.count += length;
     }
     return series;
@@ -109,22 +119,25 @@ class ChartCaches {
   static void append_points(Node& parent, const Series& series, bool is_numeric, bool has_value_element) {
     for (const auto& [position, point] : series.points) {
       if (is_numeric && !point->number && point->shown != "#N/A") continue;
-      const std::string text = is_numeric && point->number ? fmt::format("{}", *point->number) : escape_string(point->shown);
+      const std::string text =
+          is_numeric && point->number ? fmt::format("{}", *point->number) : escape_string(point->shown);
       parent.append(has_value_element ? fmt::format(R"(<pt idx="{}"><v>{}</v></pt>)", position, text)
                                       : fmt::format(R"(<pt idx="{}">{}</pt>)", position, text));
     }
   }
 
   /// The innermost level comes first.
-  static std::vector<std::vector<calc::Range>> levels_of(const std::vector<calc::Range>& ranges, bool is_by_rows) {
+  static std::vector<std::vector<calc::Range>> levels_of(const std::vector<calc::Range>& ranges,
+                                                         bool is_by_rows) {
     constexpr std::uint32_t kMostLevels = 64;
     if (ranges.size() != 1) return {ranges};
     const Area& area = ranges[0].area;
     std::vector<std::vector<calc::Range>> levels;
     const std::uint32_t count = std::min(is_by_rows ? ranges[0].rows() : ranges[0].columns(), kMostLevels);
     for (std::uint32_t i = 0; i < count; ++i) {
-      levels.push_back({{ranges[0].sheet, is_by_rows ? Area{area.bottom - i, area.left, area.bottom - i, area.right}
-                                                     : Area{area.top, area.right - i, area.bottom, area.right - i}}});
+      levels.push_back(
+          {{ranges[0].sheet, is_by_rows ? Area{area.bottom - i, area.left, area.bottom - i, area.right}
+                                        : Area{area.top, area.right - i, area.bottom, area.right - i}}});
     }
     return levels;
   }
@@ -135,8 +148,10 @@ class ChartCaches {
     const std::size_t old_levels = cache.children("lvl").size();
     cache.remove_if([](const Node& child) { return child.name() != "formatCode"; });
     const bool has_levels = name == "multiLvlStrCache";
-    const bool is_by_rows = ranges.size() == 1 && ranges[0].rows() == old_levels && ranges[0].columns() != old_levels;
-    const auto levels = has_levels ? levels_of(ranges, is_by_rows) : std::vector<std::vector<calc::Range>>{ranges};
+    const bool is_by_rows =
+        ranges.size() == 1 && ranges[0].rows() == old_levels && ranges[0].columns() != old_levels;
+    const auto levels =
+        has_levels ? levels_of(ranges, is_by_rows) : std::vector<std::vector<calc::Range>>{ranges};
     // The names of the cache's own children have the chart's prefix, even within an extension.
     const std::string prefix = name == "dlblRangeCache" ? "c:" : "";
     Node items = Node::parse_element(fmt::format("<{}items/>", prefix.empty() ? cache.prefix() : prefix));

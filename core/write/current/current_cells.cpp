@@ -33,14 +33,17 @@ class SourceResolver {
       // `[0]` is this workbook.
       if (sheets.is_deleted || (sheets.is_in_other_workbook && !token.qualifier.starts_with("[0]"))) continue;
       const Sheet* named = sheets.first.empty() ? nullptr : workbook_.find_sheet(sheets.first);
-      const Sheet* sheet = named != nullptr || (token.kind == syntax::TokenKind::kCells && !sheets.first.empty()) ? named : home;
+      const Sheet* sheet =
+          named != nullptr || (token.kind == syntax::TokenKind::kCells && !sheets.first.empty()) ? named
+                                                                                                 : home;
       if (token.kind == syntax::TokenKind::kCells) {
         if (sheet != nullptr) found.ranges.push_back({sheet->position - 1, token.cells.area()});
       } else if (token.kind == syntax::TokenKind::kName || token.kind == syntax::TokenKind::kBrackets) {
         add_name(token, sheet, depth);
       } else if (!token.is(",") && !token.is("(") && !token.is(")")) {
         found.is_exact = false;
-        if (token.kind == syntax::TokenKind::kFunction && equals_ignoring_case(token.text, "INDIRECT")) add_all_sheets();
+        if (token.kind == syntax::TokenKind::kFunction && equals_ignoring_case(token.text, "INDIRECT"))
+          add_all_sheets();
       }
     }
   }
@@ -70,7 +73,8 @@ class SourceResolver {
 
 }  // namespace
 
-CurrentCells::CurrentCells(Workbook& workbook, const Edits& edits, Edits::Areas emptied, const Surroundings& surroundings)
+CurrentCells::CurrentCells(Workbook& workbook, const Edits& edits, Edits::Areas emptied,
+                           const Surroundings& surroundings)
     : workbook_(workbook),
       edits_(edits),
       emptied_(std::move(emptied)),
@@ -81,7 +85,8 @@ CurrentCells::CurrentCells(Workbook& workbook, const Edits& edits, Edits::Areas 
     if (!edits.has_formulas(sheet)) calculator_.note_lacks_formulas(sheet);
   }
   calculator_.note_edited(to_ranges(edits.changed()));
-  calculator_.note_unknown(to_ranges(emptied_), "belongs to a pivot table that is empty until the workbook is opened");
+  calculator_.note_unknown(to_ranges(emptied_),
+                           "belongs to a pivot table that is empty until the workbook is opened");
 }
 
 const std::vector<CurrentCells::Difference>& CurrentCells::differences(std::uint32_t sheet) {
@@ -98,7 +103,9 @@ const std::vector<CurrentCells::Difference>& CurrentCells::differences(std::uint
 }
 
 bool CurrentCells::has_difference(const calc::Range& cells, bool needs_cause) {
-  if (any_overlaps(edits_.changed(), cells.sheet, cells.area) || any_overlaps(emptied_, cells.sheet, cells.area)) return true;
+  if (any_overlaps(edits_.changed(), cells.sheet, cells.area) ||
+      any_overlaps(emptied_, cells.sheet, cells.area))
+    return true;
   const std::vector<Difference>& all = differences(cells.sheet);
   for (auto next = std::ranges::lower_bound(all, cells.corner(), {}, &Difference::cell);
        next != all.end() && next->cell.row <= cells.area.bottom; ++next) {
@@ -118,16 +125,20 @@ void CurrentCells::for_each_cell(std::uint32_t sheet, const std::vector<Area>& a
   AreaFinder finder(areas);
   const auto offer = [&](Address cell, const calc::Scalar& value, std::uint32_t style) {
     finder.move_to(cell.row);
-    if (!value.is_blank() && finder.find(cell.column) != nullptr && !any_overlaps(emptied_, sheet, Area::of_cell(cell)))
+    if (!value.is_blank() && finder.find(cell.column) != nullptr &&
+        !any_overlaps(emptied_, sheet, Area::of_cell(cell)))
       visit(cell, value, style);
   };
   const auto rows = workbook_.open_stored_rows(workbook_.sheets()[sheet], {.serials = true});
   while (const Row* row = rows->next()) {
     for (const Cell& cell : row->cells) {
       const Address address{row->number, cell.column};
-      for (; result != results.end() && result->cell < address; ++result) offer(result->cell, result->outcome.value, 0);
+      for (; result != results.end() && result->cell < address; ++result)
+        offer(result->cell, result->outcome.value, 0);
       const bool is_new = result != results.end() && result->cell == address;
-      offer(address, is_new ? result++->outcome.value : calc::to_scalar(cell.value, workbook_.date_system()).value_or(calc::Scalar()),
+      offer(address,
+            is_new ? result++->outcome.value
+                   : calc::to_scalar(cell.value, workbook_.date_system()).value_or(calc::Scalar()),
             cell.style);
     }
   }

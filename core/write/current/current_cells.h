@@ -23,7 +23,8 @@ class CurrentCells {
   using Visit = std::function<void(Address cell, const calc::Scalar& value, std::uint32_t style)>;
 
   /// `emptied` are the cells of the pivot tables that wait to be refreshed.
-  CurrentCells(Workbook& workbook, const Edits& edits, Edits::Areas emptied, const Surroundings& surroundings);
+  CurrentCells(Workbook& workbook, const Edits& edits, Edits::Areas emptied,
+               const Surroundings& surroundings);
 
   /// The cells whose results are not the saved ones, row by row.
   const std::vector<Difference>& differences(std::uint32_t sheet);

@@ -1,6 +1,7 @@
 #include "core/write/current/pivot_caches.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "core/container/directory.h"
@@ -10,7 +11,6 @@
 #include "core/write/edit/elements.h"
 #include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/workbook_references.h"
-#include <iterator>
 
 namespace xlsx {
 namespace {
@@ -31,7 +31,8 @@ PivotCaches::PivotCaches(WorkbookEdit& book) : book_(book) {
     for (const Node* source : sources_of_cache(package.root(part))) {
       const std::string cells = source->find("name").value_or(source->get("ref"));
       const Sheet* home = workbook.find_sheet(unescaped(source->get("sheet")));
-      std::ranges::copy(cells_of_source(workbook, unescaped(cells), home).ranges, std::back_inserter(cache.sources));
+      std::ranges::copy(cells_of_source(workbook, unescaped(cells), home).ranges,
+                        std::back_inserter(cache.sources));
     }
   }
   for (const SheetEntry& sheet : book.sheets()) {
@@ -52,7 +53,8 @@ bool PivotCaches::find_stale(const std::function<bool(const calc::Range&)>& was_
     if (cache.is_stale || std::ranges::none_of(cache.sources, is_changed)) continue;
     has_found = cache.is_stale = true;
     for (const Pivot& pivot : cache.pivots)
-      std::ranges::copy(areas_of_pivot(*pivot.root), std::back_inserter(stale_cells_[index_of(*pivot.sheet)]));
+      std::ranges::copy(areas_of_pivot(*pivot.root),
+                        std::back_inserter(stale_cells_[index_of(*pivot.sheet)]));
   }
   if (has_found) find_stale([](const calc::Range&) { return false; });
   return has_found;
@@ -76,18 +78,21 @@ std::vector<Node*> PivotCaches::slicers_of(const Cache& cache) {
   const std::vector<Node*> listed = items_of(book_.root(), "sheets");
   const auto is_of_cache = [&](const Node* entry) {
     return std::ranges::any_of(cache.pivots, [&](const Pivot& pivot) {
-      return pivot.root->get("name") == entry->get("name") && listed[pivot.sheet->index]->get("sheetId") == entry->get("tabId");
+      return pivot.root->get("name") == entry->get("name") &&
+             listed[pivot.sheet->index]->get("sheetId") == entry->get("tabId");
     });
   };
   std::string own_id;
-  for (const Node* extension : package.root(cache.part).descendants("pivotCacheDefinition")) own_id = extension->get("pivotCacheId");
+  for (const Node* extension : package.root(cache.part).descendants("pivotCacheDefinition"))
+    own_id = extension->get("pivotCacheId");
   std::vector<Node*> slicers;
   for (const std::string_view type : {"slicerCache", "timelineCache"}) {
     for (const std::string& part : changeable_parts(package, book_.part(), type)) {
       Node& root = package.root(part);
       const std::vector<Node*> data = root.descendants(type == "slicerCache" ? "tabular" : "state");
       const bool has_own_id = !own_id.empty() && !data.empty() && data[0]->get("pivotCacheId") == own_id;
-      if (has_own_id || std::ranges::any_of(items_of(root, "pivotTables"), is_of_cache)) slicers.push_back(&root);
+      if (has_own_id || std::ranges::any_of(items_of(root, "pivotTables"), is_of_cache))
+        slicers.push_back(&root);
     }
   }
   return slicers;
@@ -95,7 +100,8 @@ std::vector<Node*> PivotCaches::slicers_of(const Cache& cache) {
 
 void PivotCaches::empty_charts(const std::set<std::string>& pivot_names) {
   for (const SheetEntry& sheet : book_.sheets()) {
-    for (const std::string& part : sheet.part.empty() ? std::vector<std::string>() : charts_of(book_.package(), sheet)) {
+    for (const std::string& part :
+         sheet.part.empty() ? std::vector<std::string>() : charts_of(book_.package(), sheet)) {
       Node& chart = book_.package().root(part);
       const std::vector<Node*> sources = chart.descendants("pivotSource");
       if (sources.empty() || sources[0]->child("name") == nullptr) continue;
@@ -116,10 +122,11 @@ void PivotCaches::empty_stale(CurrentCells& cells, bool hides_bounds) {
       parts.pivots.push_back(pivot.root);
       pivot_names.insert(pivot_key(pivot.sheet->name, *pivot.root));
       const std::vector<Area> areas = areas_of_pivot(*pivot.root);
-      book_.reporter().warn(Code::kNoResult, Action::kNulled,
-                            book_.place(*pivot.sheet, areas.empty() ? Address{} : areas[0].corner()),
-                            fmt::format("the pivot table {} is empty until the workbook is opened, which refreshes it",
-                                        quote_text(unescaped(pivot.root->get("name")))));
+      book_.reporter().warn(
+          Code::kNoResult, Action::kNulled,
+          book_.place(*pivot.sheet, areas.empty() ? Address{} : areas[0].corner()),
+          fmt::format("the pivot table {} is empty until the workbook is opened, which refreshes it",
+                      quote_text(unescaped(pivot.root->get("name")))));
     }
     drop_records(cache);
     drop_absent_items(parts, cache.sources, cells, book_.date_system());

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/write/current/current_cells.h"
-#include <functional>
-#include <set>
 
 namespace xlsx {
 

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <unordered_map>
 
+#include "core/base/decimal.h"
 #include "core/base/iso.h"
 #include "core/calc/cell_scalars.h"
 #include "core/intl/unicode.h"
 #include "core/opc/escapes.h"
 #include "core/write/edit/elements.h"
-#include <set>
-#include "core/base/decimal.h"
 
 namespace xlsx {
 namespace {
@@ -41,7 +41,8 @@ std::string item_key(const Node& item, DateSystem system) {
 }
 
 /// Erases the items that are not to stay.
-Renumbering keep_items(const std::vector<Node*>& items, const std::function<bool(Node&, std::size_t)>& stays) {
+Renumbering keep_items(const std::vector<Node*>& items,
+                       const std::function<bool(Node&, std::size_t)>& stays) {
   Renumbering numbers;
   std::size_t next = 0;
   for (Node* item : items) {
@@ -69,7 +70,8 @@ void set_count(Node& list) {
 void describe_items(Node& list) {
   const auto has = [&](std::string_view type) { return list.child(type) != nullptr; };
   const auto state = [&](std::string_view attribute, bool value, bool usual) {
-    value == usual || list.child() == nullptr ? list.unset(attribute) : list.set(attribute, value ? "1" : "0");
+    value == usual || list.child() == nullptr ? list.unset(attribute)
+                                              : list.set(attribute, value ? "1" : "0");
   };
   const bool has_words = has("s") || has("b") || has("e");
   const bool has_numbers = has("n") && !has("d");
@@ -87,12 +89,14 @@ void describe_items(Node& list) {
 
 class ItemDropper {
  public:
-  explicit ItemDropper(const PivotParts& parts) : parts_(parts), fields_(items_of(parts.cache, "cacheFields")), numbers_(fields_.size()) {}
+  explicit ItemDropper(const PivotParts& parts)
+      : parts_(parts), fields_(items_of(parts.cache, "cacheFields")), numbers_(fields_.size()) {}
 
   void drop_from_cache(const std::function<bool(const Node&)>& occurs) {
     std::vector<Renumbering> shared(fields_.size());
     for (std::size_t i = 0; i < fields_.size(); ++i) {
-      shared[i] = keep_items(items_of(*fields_[i], "sharedItems"), [&](Node& item, std::size_t) { return occurs(item); });
+      shared[i] = keep_items(items_of(*fields_[i], "sharedItems"),
+                             [&](Node& item, std::size_t) { return occurs(item); });
       if (!shared[i].empty()) describe_items(*fields_[i]->child("sharedItems"));
       // The items of a field with ranges are those ranges.
       Node* group = fields_[i]->child("fieldGroup");
@@ -100,7 +104,8 @@ class ItemDropper {
     }
     for (std::size_t i = 0; i < fields_.size(); ++i) {
       Node* group = fields_[i]->child("fieldGroup");
-      if (group != nullptr && group->child("discretePr") != nullptr && number_in(*group, "base") < shared.size())
+      if (group != nullptr && group->child("discretePr") != nullptr &&
+          number_in(*group, "base") < shared.size())
         numbers_[i] = drop_groups(*group, shared[number_in(*group, "base")]);
     }
     drop_selections(parts_.cache, numbers_);
@@ -119,26 +124,32 @@ class ItemDropper {
     }
     for (Node* page : items_of(pivot, "pageFields")) {
       const std::size_t field = number_in(*page, "fld");
-      if (page->find("item") && field < positions.size() && !renumber(*page, "item", positions[field])) page->unset("item");
+      if (page->find("item") && field < positions.size() && !renumber(*page, "item", positions[field]))
+        page->unset("item");
     }
     for (Node* data : items_of(pivot, "dataFields")) {
       const std::size_t field = number_in(*data, "baseField");
-      if (data->find("showDataAs") && field < positions.size() && !renumber(*data, "baseItem", positions[field]))
+      if (data->find("showDataAs") && field < positions.size() &&
+          !renumber(*data, "baseItem", positions[field]))
         data->set("baseItem", "0");
     }
     drop_selections(pivot, positions);
     const auto stays = [&](Node& filter, std::size_t) {
-      return !is_gone(unescaped(filter.get("stringValue1"))) && !is_gone(unescaped(filter.get("stringValue2")));
+      return !is_gone(unescaped(filter.get("stringValue1"))) &&
+             !is_gone(unescaped(filter.get("stringValue2")));
     };
     if (!keep_items(items_of(pivot, "filters"), stays).empty()) recount(*pivot.child("filters"));
   }
 
   void drop_from_slicer(Node& slicer) const {
-    const auto field = std::ranges::find_if(fields_, [&](const Node* any) { return any->get("name") == slicer.get("sourceName"); });
+    const auto field = std::ranges::find_if(
+        fields_, [&](const Node* any) { return any->get("name") == slicer.get("sourceName"); });
     if (field == fields_.end()) return;
     const Renumbering& numbers = numbers_[static_cast<std::size_t>(field - fields_.begin())];
     for (Node* list : slicer.descendants("items")) {
-      if (!keep_items(list->children("i"), [&](Node& item, std::size_t) { return renumber(item, "x", numbers); }).empty())
+      if (!keep_items(list->children("i"), [&](Node& item, std::size_t) {
+             return renumber(item, "x", numbers);
+           }).empty())
         recount(*list);
     }
   }
@@ -148,10 +159,12 @@ class ItemDropper {
   static Renumbering drop_groups(Node& group, const Renumbering& base) {
     if (base.empty()) return {};
     Node& members = *group.child("discretePr");
-    keep_items(members.children(), [&](Node&, std::size_t i) { return i >= base.size() || base[i].has_value(); });
+    keep_items(members.children(),
+               [&](Node&, std::size_t i) { return i >= base.size() || base[i].has_value(); });
     std::set<std::size_t> used;
     for (const Node* member : members.children()) used.insert(number_in(*member, "v"));
-    Renumbering numbers = keep_items(items_of(group, "groupItems"), [&](Node&, std::size_t i) { return used.contains(i); });
+    Renumbering numbers =
+        keep_items(items_of(group, "groupItems"), [&](Node&, std::size_t i) { return used.contains(i); });
     for (Node* member : members.children()) renumber(*member, "v", numbers);
     recount(members);
     if (!numbers.empty()) recount(*group.child("groupItems"));
@@ -163,7 +176,8 @@ class ItemDropper {
     for (Node* reference : element.descendants("reference")) {
       const std::size_t field = number_in(*reference, "field");
       if (field >= numbers.size() || reference->child("x") == nullptr) continue;
-      keep_items(reference->children("x"), [&](Node& item, std::size_t) { return renumber(item, "v", numbers[field]); });
+      keep_items(reference->children("x"),
+                 [&](Node& item, std::size_t) { return renumber(item, "v", numbers[field]); });
       if (reference->child("x") == nullptr) return false;
       set_count(*reference);
     }
@@ -172,7 +186,9 @@ class ItemDropper {
 
   static void drop_selections(Node& root, const std::vector<Renumbering>& numbers) {
     for (const std::string_view list : {"formats", "conditionalFormats", "chartFormats", "calculatedItems"}) {
-      if (!keep_items(items_of(root, list), [&](Node& item, std::size_t) { return renumber_selection(item, numbers); }).empty())
+      if (!keep_items(items_of(root, list), [&](Node& item, std::size_t) {
+             return renumber_selection(item, numbers);
+           }).empty())
         recount(*root.child(list));
     }
     for (Node* sort : root.descendants("autoSortScope")) {
@@ -211,7 +227,8 @@ void round_off_ranges(Node& group) {
     ranges.set("startNum", fmt::format("{}", start));
     labels.front()->set("v", fmt::format("<{}", start));
     for (std::size_t i = 1; i + 1 < labels.size(); ++i)
-      labels[i]->set("v", fmt::format("{}-{}", start + static_cast<double>(i - 1) * step, start + static_cast<double>(i) * step));
+      labels[i]->set("v", fmt::format("{}-{}", start + static_cast<double>(i - 1) * step,
+                                      start + static_cast<double>(i) * step));
   }
   if (is_automatic("autoEnd")) {
     ranges.set("endNum", fmt::format("{}", start + static_cast<double>(labels.size() - 2) * step));

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "core/base/text.h"
 #include "core/write/edit/cell_xml.h"
 #include "core/write/edit/row_splice.h"
-#include <map>
-#include "core/base/text.h"
 
 namespace xlsx {
 namespace {
@@ -33,7 +33,9 @@ void save_result(Node& cell, const calc::Scalar& result) {
     case calc::Type::kError:
       cell.set("t", "e");
       // The newer errors have no spelling in a cell.
-      xml = fmt::format("<v>{}</v>", to_text(result.error <= calc::ErrorCode::kNotAvailable ? result.error : calc::ErrorCode::kValue));
+      xml = fmt::format(
+          "<v>{}</v>",
+          to_text(result.error <= calc::ErrorCode::kNotAvailable ? result.error : calc::ErrorCode::kValue));
       break;
   }
   cell.add_in_order(xml, kOrder);
@@ -43,7 +45,8 @@ class ResultSaver {
  public:
   ResultSaver(WorkbookEdit& book, const SheetEntry& sheet, CurrentCells& cells)
       : book_(book), sheet_(sheet), edit_(book.package(), sheet.part), splice_(book, sheet, edit_) {
-    if (const auto found = cells.emptied().find(index_of(sheet)); found != cells.emptied().end()) emptied_ = found->second;
+    if (const auto found = cells.emptied().find(index_of(sheet)); found != cells.emptied().end())
+      emptied_ = found->second;
     if (cells.differences(index_of(sheet)).empty()) return;
     for (const Area& area : cells.array_areas(index_of(sheet))) arrays_.emplace(area.corner(), area);
   }
@@ -61,7 +64,8 @@ class ResultSaver {
       if (row > kLastRow) break;
       splice_.open(row);
       for (; next != differences.end() && next->cell.row == row; ++next) save(*next);
-      while (!arrays_.empty() && arrays_.begin()->first.row == row) resize_spill(arrays_.begin()->first, nullptr);
+      while (!arrays_.empty() && arrays_.begin()->first.row == row)
+        resize_spill(arrays_.begin()->first, nullptr);
       empty_pivot_cells(row);
     }
     splice_.finish();
@@ -73,10 +77,12 @@ class ResultSaver {
     const auto& [address, outcome] = difference;
     const StoredCell* stored = splice_.find(address.column);
     const bool had_value = stored != nullptr && stored->is_filled() && !stored->lacks_result();
-    if (!outcome.declined.empty() && stored != nullptr && stored->has_formula() && (had_value || outcome.is_affected)) {
+    if (!outcome.declined.empty() && stored != nullptr && stored->has_formula() &&
+        (had_value || outcome.is_affected)) {
       has_declined_ = true;
-      book_.reporter().warn(Code::kNoResult, Action::kNulled, book_.place(sheet_, address),
-                            "this cell has no result until a spreadsheet program calculates it, because " + outcome.declined);
+      book_.reporter().warn(
+          Code::kNoResult, Action::kNulled, book_.place(sheet_, address),
+          "this cell has no result until a spreadsheet program calculates it, because " + outcome.declined);
     }
     if (outcome.value.is_blank() && !had_value) return;
     Node& cell = splice_.change(address.column);
@@ -90,12 +96,15 @@ class ResultSaver {
     const StoredCell* stored = array ? splice_.find(address.column) : nullptr;
     const auto old = stored != nullptr ? find_attribute(stored->formula_tag, "ref") : std::nullopt;
     if (!old || parse_area(*old) == array.mapped()) return;
-    (cell != nullptr ? *cell : splice_.change(address.column)).child("f")->set("ref", to_text(array.mapped()));
+    (cell != nullptr ? *cell : splice_.change(address.column))
+        .child("f")
+        ->set("ref", to_text(array.mapped()));
   }
 
   void empty_pivot_cells(std::uint32_t row) {
     for (const Area& area : emptied_) {
-      for (const StoredCell& cell : area.has_row(row) ? splice_.stored_cells() : std::span<const StoredCell>()) {
+      for (const StoredCell& cell :
+           area.has_row(row) ? splice_.stored_cells() : std::span<const StoredCell>()) {
         if (area.has_column(cell.column) && cell.is_filled()) splice_.put(cell.column, {}, cell.style());
       }
     }
@@ -123,9 +132,10 @@ void save_results(WorkbookEdit& book, CurrentCells& cells) {
   }
   const Node* properties = book.root().child("calcPr");
   if (has_declined && properties != nullptr && properties->get("calcMode") == "manual") {
-    book.reporter().warn(Code::kNoResult, Action::kKept, {book.path()},
-                         advised("the workbook is set to manual calculation, so Excel may leave the missing results empty",
-                                 "; press F9 in Excel"));
+    book.reporter().warn(
+        Code::kNoResult, Action::kKept, {book.path()},
+        advised("the workbook is set to manual calculation, so Excel may leave the missing results empty",
+                "; press F9 in Excel"));
   }
 }
 

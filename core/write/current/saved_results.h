@@ -4,8 +4,8 @@
 
 namespace xlsx {
 
-/// Saves the results that differ, removes and logs those that are declined, and empties the cells of the pivot
-/// tables that wait.
+/// Saves the results that differ, removes and logs those that are declined, and empties the cells of the
+/// pivot tables that wait.
 void save_results(WorkbookEdit& book, CurrentCells& cells);
 
 }  // namespace xlsx

@@ -15,16 +15,19 @@ namespace {
 
 bool may_be_out_of_date(WorkbookEdit& book, const Edits& edits) {
   if (edits.changed().empty())
-    return edits.lacks_results() || (edits.has_any_formulas() && has_only_placeholder_results(*book.original()));
+    return edits.lacks_results() ||
+           (edits.has_any_formulas() && has_only_placeholder_results(*book.original()));
   const auto has_drawing = [&](const SheetEntry& sheet) {
     return !sheet.is_new && !sheet.part.empty() && !book.package().links(sheet.part, "drawing").empty();
   };
-  return edits.has_any_formulas() || !pivot_caches_of(book).empty() || std::ranges::any_of(book.sheets(), has_drawing);
+  return edits.has_any_formulas() || !pivot_caches_of(book).empty() ||
+         std::ranges::any_of(book.sheets(), has_drawing);
 }
 
 void make_current(WorkbookEdit& book, const Edits& edits, const Surroundings& surroundings) {
   PivotCaches pivots(book);
-  pivots.find_stale([&](const calc::Range& source) { return any_overlaps(edits.changed(), source.sheet, source.area); });
+  pivots.find_stale(
+      [&](const calc::Range& source) { return any_overlaps(edits.changed(), source.sheet, source.area); });
   // A pivot table that reads new results is emptied too, and formulas may read that in turn.
   std::optional<CurrentCells> cells;
   do {

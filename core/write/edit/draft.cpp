@@ -1,10 +1,10 @@
 #include "core/write/edit/draft.h"
 
+#include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "core/container/input.h"
-#include <algorithm>
-#include <mutex>
 
 namespace xlsx {
 namespace {
@@ -75,7 +75,8 @@ void Draft::begin_step() {
   book_.reset();
   package_.reset();
   original_ = {};
-  original_ = open_original(std::make_shared<const ScratchInput>(first_input_, std::move(scratch)), resources_);
+  original_ =
+      open_original(std::make_shared<const ScratchInput>(first_input_, std::move(scratch)), resources_);
   open();
 }
 

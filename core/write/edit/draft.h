@@ -8,9 +8,9 @@
 
 namespace xlsx {
 
-/// The workbook that an export is making. A sheet can be written only once in a WorkbookEdit, and reading gives
-/// only what was there before it. So a step that needs the work of the one before starts a new edit, from a
-/// copy in a scratch.
+/// The workbook that an export is making. A sheet can be written only once in a WorkbookEdit, and reading
+/// gives only what was there before it. So a step that needs the work of the one before starts a new edit,
+/// from a copy in a scratch.
 class Draft {
  public:
   /// `path` is as in WorkbookEdit.

@@ -80,15 +80,19 @@ void LegacyDrawing::add_part() {
   do {
     part_ = fmt::format("xl/drawings/vmlDrawing{}.vml", ++number);
   } while (package.has(part_));
-  package.content_types().declare_extension("vml", "application/vnd.openxmlformats-officedocument.vmlDrawing");
-  if (const Node* dangling = edit_.root().child("legacyDrawing")) package.unlink(edit_.part(), dangling->get("*:id"));
+  package.content_types().declare_extension("vml",
+                                            "application/vnd.openxmlformats-officedocument.vmlDrawing");
+  if (const Node* dangling = edit_.root().child("legacyDrawing"))
+    package.unlink(edit_.part(), dangling->get("*:id"));
   edit_.root().remove("legacyDrawing");
-  edit_.root().add_in_order(fmt::format(R"(<legacyDrawing xmlns:r="{}" r:id="{}"/>)", book_.dialect().relationships,
-                                        book_.link(edit_.part(), "vmlDrawing", part_)),
-                            kWorksheetOrder);
+  edit_.root().add_in_order(
+      fmt::format(R"(<legacyDrawing xmlns:r="{}" r:id="{}"/>)", book_.dialect().relationships,
+                  book_.link(edit_.part(), "vmlDrawing", part_)),
+      kWorksheetOrder);
   last_id_ = number * kIdsInBlock;
-  end_ = fmt::format(R"(<xml {}><o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{}"/></o:shapelayout></xml>)",
-                     kVmlNamespaces, number);
+  end_ = fmt::format(
+      R"(<xml {}><o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{}"/></o:shapelayout></xml>)",
+      kVmlNamespaces, number);
 }
 
 void LegacyDrawing::add_note(Address cell, std::string_view text) {

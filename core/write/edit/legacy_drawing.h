@@ -10,7 +10,8 @@
 namespace xlsx {
 
 /// A sheet's VML part, which has the boxes of its comments, and its buttons and other controls. VML is often
-/// not well-formed, so this goes by tags and builds no tree. It can be saved once, while no sheet is streamed.
+/// not well-formed, so this goes by tags and builds no tree. It can be saved once, while no sheet is
+/// streamed.
 class LegacyDrawing {
  public:
   struct Shape {

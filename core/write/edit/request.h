@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/base/calendar.h"
-#include "core/base/value.h"
 #include "core/base/json.h"
+#include "core/base/value.h"
 
 namespace xlsx {
 

@@ -22,7 +22,8 @@ class RowGroups final : public ExportRows {
 
   [[nodiscard]] std::size_t count() const { return groups_.size(); }
   [[nodiscard]] std::uint64_t row_count(std::size_t group) const {
- return group < groups_.size() ? groups_[group].row_count : 0; }
+    return group < groups_.size() ? groups_[group].row_count : 0;
+  }
   [[nodiscard]] Value key_of(std::size_t group) const { return groups_[group].key.get(); }
   /// Each group can be read once. One beyond count() has no rows.
   void open(std::size_t group);

@@ -29,7 +29,8 @@ std::vector<std::uint32_t> styles_of_columns(Node& sheet) {
 }
 
 /// Appends an element that starts with `tag`, with that as its `r`.
-void append_addressed(std::string& out, std::string_view xml, std::string_view tag, std::string_view address) {
+void append_addressed(std::string& out, std::string_view xml, std::string_view tag,
+                      std::string_view address) {
   if (const auto old = find_attribute(tag, "r")) {
     const auto start = static_cast<std::size_t>(old->data() - xml.data());
     out.append(xml.substr(0, start)).append(address).append(xml.substr(start + old->size()));
@@ -53,7 +54,8 @@ void move_filled_area(Node& formula, const RowMove& move) {
 
 }  // namespace
 
-RowSplice::RowSplice(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const RowMove& move, Follow follow)
+RowSplice::RowSplice(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const RowMove& move,
+                     Follow follow)
     : book_(book),
       sheet_(sheet),
       edit_(edit),
@@ -88,7 +90,8 @@ void RowSplice::drop_row(const StoredRow& row) {
   for (const StoredCell& cell : row.cells) {
     if (cell.uses_shared_string()) book_.strings().note_dropped();
     if (move_.distance > 0 && cell.is_filled())
-      book_.refuse(sheet_, "making room would push this cell off the end of the sheet", {row.number, cell.column});
+      book_.refuse(sheet_, "making room would push this cell off the end of the sheet",
+                   {row.number, cell.column});
   }
 }
 
@@ -167,7 +170,8 @@ std::optional<Node> RowSplice::followed_shared(const StoredCell& cell, SharedFor
   const std::string text = follow_ ? follow_(old, before, after) : old;
   if (is_first) group.written = {text, after};
   const bool is_shared = is_first || (group.written && group.written->at(after) == text);
-  if (is_shared && (cell.formula.empty() || text == old) && !(is_first && move_.distance != 0)) return std::nullopt;
+  if (is_shared && (cell.formula.empty() || text == old) && !(is_first && move_.distance != 0))
+    return std::nullopt;
   Node changed = Node::parse_element(cell.xml);
   Node& formula = *changed.child("f");
   if (is_shared) {
@@ -273,15 +277,18 @@ void RowSplice::close() {
   const std::size_t new_count = placed_.size();
   for (const StoredCell& cell : stored_cells()) placed_.push_back({.column = cell.column, .stored = &cell});
   std::rotate(placed_.begin(), placed_.begin() + static_cast<std::ptrdiff_t>(new_count), placed_.end());
-  if (!std::ranges::is_sorted(placed_, {}, &Placed::column)) std::ranges::stable_sort(placed_, {}, &Placed::column);
+  if (!std::ranges::is_sorted(placed_, {}, &Placed::column))
+    std::ranges::stable_sort(placed_, {}, &Placed::column);
 
   const auto [start, end] = tag_.xml_around(tag_);
   zip_.buffer() += start;
   for (auto cell = placed_.begin(); cell != placed_.end(); ++cell) {
-    const auto last = std::find_if(cell, placed_.end(), [&](const Placed& any) { return any.column != cell->column; }) - 1;
+    const auto last =
+        std::find_if(cell, placed_.end(), [&](const Placed& any) { return any.column != cell->column; }) - 1;
     if (cell == last || (last->stored != nullptr && last->changed == nullptr)) {
       write_placed(*cell);
-    } else if (cell->stored != nullptr && cell->stored != last->stored && cell->stored->uses_shared_string()) {
+    } else if (cell->stored != nullptr && cell->stored != last->stored &&
+               cell->stored->uses_shared_string()) {
       book_.strings().note_dropped();
     }
   }
@@ -297,8 +304,10 @@ void RowSplice::close() {
 void RowSplice::finish() {
   copy_rows_above(UINT32_MAX);
   if (disordered_row_ != 0 && needs_order_) {
-    book_.refuse(sheet_, fmt::format("row {} is stored out of order; save the workbook with a spreadsheet program first",
-                                     disordered_row_));
+    book_.refuse(
+        sheet_,
+        fmt::format("row {} is stored out of order; save the workbook with a spreadsheet program first",
+                    disordered_row_));
   }
   if (has_changed_ || edit_.has_root_changed()) {
     edit_.finish();

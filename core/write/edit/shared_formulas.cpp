@@ -6,13 +6,15 @@ namespace xlsx {
 namespace {
 
 std::optional<std::string_view> shared_index_of(const StoredCell& cell) {
-  return find_attribute(cell.formula_tag, "t") == "shared" ? find_attribute(cell.formula_tag, "si") : std::nullopt;
+  return find_attribute(cell.formula_tag, "t") == "shared" ? find_attribute(cell.formula_tag, "si")
+                                                           : std::nullopt;
 }
 
 }  // namespace
 
 std::string SharedFormulas::Anchored::at(Address other) const {
-  return shift_formula(text, static_cast<int>(other.row - cell.row), static_cast<int>(other.column - cell.column));
+  return shift_formula(text, static_cast<int>(other.row - cell.row),
+                       static_cast<int>(other.column - cell.column));
 }
 
 void SharedFormulas::note(const StoredRow& row) {
@@ -22,7 +24,8 @@ void SharedFormulas::note(const StoredRow& row) {
     // Some writers repeat the text in the other cells, which then have no `ref`.
     if (!index || (by_index_.contains(*index) && !find_attribute(cell.formula_tag, "ref"))) continue;
     memory_.add(kBytesPerGroup + 2 * cell.formula.size());
-    by_index_.insert_or_assign(std::string(*index), Group{{text_of_content(cell.formula), {row.number, cell.column}}});
+    by_index_.insert_or_assign(std::string(*index),
+                               Group{{text_of_content(cell.formula), {row.number, cell.column}}});
   }
 }
 

@@ -15,12 +15,14 @@ constexpr std::string_view kCommentAuthorId = "{5E1173A5-0000-4000-8000-00000000
 
 Node& comments_root(WorkbookEdit& book, const SheetEdit& edit) {
   PackageEdit& package = book.package();
-  if (const std::string part = package.linked_part(edit.part(), "comments"); !part.empty()) return package.root(part);
+  if (const std::string part = package.linked_part(edit.part(), "comments"); !part.empty())
+    return package.root(part);
   package.unlink_all(edit.part(), "comments");
   const std::string part = package.free_name("xl/comments");
   book.link(edit.part(), "comments", part);
-  return package.add(part, content_type_of("spreadsheetml.comments"),
-                     fmt::format(R"(<comments xmlns="{}"><authors/><commentList/></comments>)", book.dialect().main));
+  return package.add(
+      part, content_type_of("spreadsheetml.comments"),
+      fmt::format(R"(<comments xmlns="{}"><authors/><commentList/></comments>)", book.dialect().main));
 }
 
 std::size_t own_author_in(Node& authors) {
@@ -46,7 +48,8 @@ void add_own_person(WorkbookEdit& book) {
 }
 
 /// Excel shows a cell's thread, and not its note.
-void reply_in_threads(WorkbookEdit& book, const SheetEdit& edit, const std::map<Address, std::string>& texts) {
+void reply_in_threads(WorkbookEdit& book, const SheetEdit& edit,
+                      const std::map<Address, std::string>& texts) {
   const std::string part = book.package().linked_part(edit.part(), "threadedComment");
   if (part.empty()) return;
   Node& root = book.package().root(part);
@@ -57,10 +60,11 @@ void reply_in_threads(WorkbookEdit& book, const SheetEdit& edit, const std::map<
     if (text == texts.end() || comment->find("parentId")) continue;
     add_own_person(book);
     root.add_in_order(
-        fmt::format(R"(<threadedComment ref="{}" personId="{}" id="{{{}-0000-4000-8000-{:012X}}}" parentId="{}">)"
-                    "<text>{}</text></threadedComment>",
-                    to_text(text->first), kCommentAuthorId, upper_ascii(text_mark(comment->get("id"))), comments.size(),
-                    escape_xml(comment->get("id")), escape_string(text->second)),
+        fmt::format(
+            R"(<threadedComment ref="{}" personId="{}" id="{{{}-0000-4000-8000-{:012X}}}" parentId="{}">)"
+            "<text>{}</text></threadedComment>",
+            to_text(text->first), kCommentAuthorId, upper_ascii(text_mark(comment->get("id"))),
+            comments.size(), escape_xml(comment->get("id")), escape_string(text->second)),
         kOrder);
   }
 }
@@ -74,7 +78,8 @@ void extend_note(Node& comment, const std::string& addition) {
     text.add_in_order(R"(<r><t xml:space="preserve"/></r>)", kOrder).child("t")->set_text(plain->text());
     text.remove("t");
   }
-  text.add_in_order(fmt::format(R"(<r><t xml:space="preserve">&#10;{}</t></r>)", escape_string(addition)), kOrder);
+  text.add_in_order(fmt::format(R"(<r><t xml:space="preserve">&#10;{}</t></r>)", escape_string(addition)),
+                    kOrder);
 }
 
 }  // namespace
@@ -82,7 +87,8 @@ void extend_note(Node& comment, const std::string& addition) {
 void move_comments(WorkbookEdit& book, const SheetEdit& edit, LegacyDrawing& boxes,
                    const std::function<std::optional<Address>(Address)>& new_cell) {
   PackageEdit& package = book.package();
-  for (const auto& [type, element] : {std::pair("comments", "comment"), std::pair("threadedComment", "threadedComment")}) {
+  for (const auto& [type, element] :
+       {std::pair("comments", "comment"), std::pair("threadedComment", "threadedComment")}) {
     for (const Relationship& link : package.links(edit.part(), type)) {
       if (!package.has(link.part)) continue;
       const std::vector<Node*> comments = package.root(link.part).descendants(element);
@@ -101,7 +107,9 @@ void move_comments(WorkbookEdit& book, const SheetEdit& edit, LegacyDrawing& box
   }
   for (LegacyDrawing::Shape& shape : boxes.shapes()) {
     if (!shape.is_note) continue;
-    const auto place = [&](std::string_view name) { return parse_integer<std::uint32_t>(shape.get(name)).value_or(0) + 1; };
+    const auto place = [&](std::string_view name) {
+      return parse_integer<std::uint32_t>(shape.get(name)).value_or(0) + 1;
+    };
     if (const auto cell = new_cell({place("Row"), place("Column")})) {
       shape.set("Row", std::to_string(cell->row - 1));
     } else {
@@ -124,8 +132,9 @@ void add_comments(WorkbookEdit& book, const SheetEdit& edit, LegacyDrawing& boxe
   if (texts.empty()) return;
   const std::size_t author = own_author_in(root.ensure("authors", kOrder));
   for (const auto& [cell, text] : texts) {
-    list.append(fmt::format(R"(<comment ref="{}" authorId="{}"><text><r><t xml:space="preserve">{}</t></r></text></comment>)",
-                            to_text(cell), author, escape_string(text)));
+    list.append(fmt::format(
+        R"(<comment ref="{}" authorId="{}"><text><r><t xml:space="preserve">{}</t></r></text></comment>)",
+        to_text(cell), author, escape_string(text)));
     boxes.add_note(cell, text);
   }
 }

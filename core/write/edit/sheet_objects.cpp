@@ -6,7 +6,8 @@
 
 namespace xlsx {
 
-std::vector<std::string> changeable_parts(PackageEdit& package, const std::string& from, std::string_view type) {
+std::vector<std::string> changeable_parts(PackageEdit& package, const std::string& from,
+                                          std::string_view type) {
   std::vector<std::string> parts;
   for (Relationship& link : package.links(from, type)) {
     if (package.has(link.part) && !package.was_streamed(link.part)) parts.push_back(std::move(link.part));
@@ -27,18 +28,22 @@ std::vector<Area> areas_of_pivot(Node& pivot) {
   const std::optional<Area> area = location != nullptr ? area_in(*location, "ref") : std::nullopt;
   if (!area) return {};
   const auto filters = static_cast<std::uint32_t>(items_of(pivot, "pageFields").size());
-  const std::uint32_t rows = location->find("rowPageCount") ? std::min(number_in(*location, "rowPageCount"), filters) : filters;
+  const std::uint32_t rows =
+      location->find("rowPageCount") ? std::min(number_in(*location, "rowPageCount"), filters) : filters;
   if (rows == 0 || area->top <= rows + 1) return {*area};
   // A filter is a label and a value. An empty row or column follows it.
   const std::uint32_t across = std::clamp(number_in(*location, "colPageCount"), 1U, filters);
-  return {*area, {area->top - rows - 1, area->left, area->top - 2, std::min(area->left + 3 * across - 2, kLastColumn)}};
+  return {
+      *area,
+      {area->top - rows - 1, area->left, area->top - 2, std::min(area->left + 3 * across - 2, kLastColumn)}};
 }
 
 std::vector<Obstacle> pivot_obstacles(WorkbookEdit& book, const SheetEntry& sheet) {
   std::vector<Obstacle> obstacles;
   for (const std::string& part : changeable_parts(book.package(), sheet.part, "pivotTable")) {
     const std::vector<Area> areas = areas_of_pivot(book.package().root(part));
-    if (!areas.empty()) obstacles.push_back({hull_of(areas.front(), areas.back()), "the pivot table at " + to_text(areas[0])});
+    if (!areas.empty())
+      obstacles.push_back({hull_of(areas.front(), areas.back()), "the pivot table at " + to_text(areas[0])});
   }
   return obstacles;
 }
@@ -48,7 +53,8 @@ std::vector<Obstacle> table_frames(WorkbookEdit& book, const SheetEntry& sheet) 
   for (const ExcelTable& table : book.original()->excel_tables(book.original()->sheets()[sheet.index])) {
     const auto add = [&](std::uint32_t row, std::string_view what) {
       const Area area{row, table.area.left, row, table.area.right};
-      obstacles.push_back({area, fmt::format("the {} of the Excel table {} at {}", what, table.name, to_text(area))});
+      obstacles.push_back(
+          {area, fmt::format("the {} of the Excel table {} at {}", what, table.name, to_text(area))});
     };
     if (table.has_header) add(table.area.top, "header");
     if (table.has_totals) add(table.area.bottom, "totals row");

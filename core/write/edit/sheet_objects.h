@@ -10,7 +10,8 @@
 namespace xlsx {
 
 /// The parts of that type which `from` is related to, and which can be changed.
-std::vector<std::string> changeable_parts(PackageEdit& package, const std::string& from, std::string_view type);
+std::vector<std::string> changeable_parts(PackageEdit& package, const std::string& from,
+                                          std::string_view type);
 
 std::vector<Area> merges_of(SheetEdit& edit);
 /// The cells that a pivot table shows, and then those of its filters if it has any. None if it has no place.

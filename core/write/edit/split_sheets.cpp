@@ -70,7 +70,8 @@ void record_split(WorkbookEdit& book, const SheetEntry& sheet, std::string_view 
   restore_split(book, sheet, split_record_start(sheet) + text_mark(fold_case(column)) + ' ' + text.substr(1));
 }
 
-std::optional<std::string> split_record_of(const WorkbookEdit& book, const SheetEntry& sheet, std::string_view column) {
+std::optional<std::string> split_record_of(const WorkbookEdit& book, const SheetEntry& sheet,
+                                           std::string_view column) {
   std::string record = book.local_name(sheet, kSplitRecordName);
   if (!record.starts_with(split_record_start(sheet) + text_mark(fold_case(column)))) return std::nullopt;
   return record;

@@ -18,7 +18,8 @@ std::vector<std::string> name_split_sheets(const WorkbookEdit& book, const RowGr
 
 void record_split(WorkbookEdit& book, const SheetEntry& sheet, std::string_view column, const Value& value);
 /// Nothing unless a split by a column of that name made the sheet. Else its record, for restore_split().
-std::optional<std::string> split_record_of(const WorkbookEdit& book, const SheetEntry& sheet, std::string_view column);
+std::optional<std::string> split_record_of(const WorkbookEdit& book, const SheetEntry& sheet,
+                                           std::string_view column);
 void restore_split(WorkbookEdit& book, const SheetEntry& sheet, const std::string& record);
 void forget_split(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet);
 

@@ -67,7 +67,8 @@ const StoredRow* StoredRows::next() {
   for (;;) {
     const std::string_view xml = std::string_view(buffer_).substr(position_);
     const std::optional<Markup> markup = first_markup(xml);
-    const bool starts_row = markup && is_in_rows_ && (markup->is == Is::kStartTag || markup->is == Is::kEmptyTag);
+    const bool starts_row =
+        markup && is_in_rows_ && (markup->is == Is::kStartTag || markup->is == Is::kEmptyTag);
     if (starts_row && read_row(xml, *markup)) {
       position_ += row_.xml.size();
       return &row_;
@@ -151,7 +152,8 @@ bool StoredRows::read_element(std::string_view& xml, StoredCell& cell) const {
         content = name == "f" ? &cell.formula : name == "v" ? &cell.value : nullptr;
         if (content != nullptr) *content = xml.substr(0, 0);
       }
-      if (markup->is == Is::kStartTag && ++depth > kDeepest) fail("{}: a cell's XML is nested too deep", subject_);
+      if (markup->is == Is::kStartTag && ++depth > kDeepest)
+        fail("{}: a cell's XML is nested too deep", subject_);
     }
   }
   return true;

@@ -132,8 +132,8 @@ void WorkbookEdit::set_local_name(const SheetEntry& sheet, std::string_view name
   if (formula.empty()) return;
   const std::string_view hidden = is_hidden || name == "_xlnm._FilterDatabase" ? R"( hidden="1")" : "";
   Node& added = root_.ensure("definedNames", kWorkbookOrder)
-                    .append(fmt::format(R"(<definedName name="{}" localSheetId="{}"{}>{}</definedName>)", name,
-                                        key.first, hidden, escape_string(formula)));
+                    .append(fmt::format(R"(<definedName name="{}" localSheetId="{}"{}>{}</definedName>)",
+                                        name, key.first, hidden, escape_string(formula)));
   names_.emplace(key, &added);
   new_names_.insert(&added);
 }

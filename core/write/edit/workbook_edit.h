@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -13,7 +14,6 @@
 #include "core/policy/problem_log.h"
 #include "core/write/edit/string_sweep.h"
 #include "core/write/edit/style_book.h"
-#include <set>
 
 namespace xlsx {
 

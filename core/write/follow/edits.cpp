@@ -53,8 +53,9 @@ void Edits::note_rows(const SheetEntry& sheet, const RowFacts& facts) {
 
 bool any_overlaps(const Edits::Areas& areas, std::uint32_t sheet, const Area& area) {
   const auto found = areas.find(sheet);
-  return found != areas.end() &&
-         std::ranges::any_of(found->second, [&](const Area& any) { return overlap_of(any, area).has_value(); });
+  return found != areas.end() && std::ranges::any_of(found->second, [&](const Area& any) {
+           return overlap_of(any, area).has_value();
+         });
 }
 
 }  // namespace xlsx

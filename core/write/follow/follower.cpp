@@ -21,20 +21,24 @@ bool calls(const std::vector<Token>& tokens, std::string_view function) {
   });
 }
 
-bool asks_for_places(const std::vector<Token>& tokens) { return calls(tokens, "ROW") || calls(tokens, "CELL"); }
+bool asks_for_places(const std::vector<Token>& tokens) {
+  return calls(tokens, "ROW") || calls(tokens, "CELL");
+}
 
 /// Whether the tokens from `first` on are one range with a sheet on both ends, as `Jan!A1:Jan!A5` is.
 bool starts_pair(const std::vector<Token>& tokens, std::size_t first) {
   const auto is_cell = [](const Token& token) {
     return token.kind == TokenKind::kCells && !token.cells.has_colon && token.cells.has_corners();
   };
-  return first + 2 < tokens.size() && is_cell(tokens[first]) && tokens[first + 1].is(":") && is_cell(tokens[first + 2]) &&
+  return first + 2 < tokens.size() && is_cell(tokens[first]) && tokens[first + 1].is(":") &&
+         is_cell(tokens[first + 2]) &&
          equals_ignoring_case(syntax::sheets_of(tokens[first].qualifier).first,
                               syntax::sheets_of(tokens[first + 2].qualifier).first);
 }
 
 /// A running sum and a sum across a row cover the records only by chance.
-bool stays_with_its_row(const syntax::Cells& cells, const ListChange& change, const Follower::Holder& holder) {
+bool stays_with_its_row(const syntax::Cells& cells, const ListChange& change,
+                        const Follower::Holder& holder) {
   const Area& records = change.before.records;
   const auto [top, bottom] = std::minmax(cells.first.row, cells.last.row,
                                          [](const auto& a, const auto& b) { return a.place < b.place; });
@@ -57,7 +61,8 @@ bool stands_for_records(const syntax::Cells& cells, bool is_argument, bool is_al
 /// Whether the holder is a cell below the list, in one of its columns.
 bool is_total_of(const ListChange& change, const Follower::Holder& holder) {
   return holder.use == FormulaUse::kCell && holder.sheet == change.sheet &&
-         holder.before.row > change.before.records.bottom && change.before.records.has_column(holder.before.column);
+         holder.before.row > change.before.records.bottom &&
+         change.before.records.has_column(holder.before.column);
 }
 
 Area with_new_columns(Area area, const ListChange& change) {
@@ -93,20 +98,23 @@ const ListChange* Follower::change_of(const SheetEntry& sheet) const {
 
 void Follower::warn(const Holder& holder, Action action, const std::string& message) {
   if (is_trying_ || (action == Action::kKept && !doubts_.emplace(message, holder.sheet).second)) return;
-  book_.reporter().warn(action == Action::kKept ? Code::kAmbiguous : Code::kErrorCell, action,
-                        holder.sheet != nullptr ? book_.place(*holder.sheet, holder.after) : Place{book_.path()},
-                        fmt::format("{} {}", holder.what, message));
+  book_.reporter().warn(
+      action == Action::kKept ? Code::kAmbiguous : Code::kErrorCell, action,
+      holder.sheet != nullptr ? book_.place(*holder.sheet, holder.after) : Place{book_.path()},
+      fmt::format("{} {}", holder.what, message));
 }
 
-void Follower::doubt_span(const Written& written, const SheetEntry& first, const SheetEntry& last, const Holder& holder) {
+void Follower::doubt_span(const Written& written, const SheetEntry& first, const SheetEntry& last,
+                          const Holder& holder) {
   const auto [from, to] = std::minmax(first.index, last.index);
   const Area area = written.cells.area();
   for (auto entry = changes_.lower_bound(from); entry != changes_.end() && entry->first <= to; ++entry) {
     const ListChange& change = entry->second;
     if ((written.cells.has_colon ? change.followed(area) : change.moved(area)) == area) continue;
-    return warn(holder, Action::kKept,
-                fmt::format("refers to the same cells of the sheets from {} to {}, so it can't follow the rows of {}",
-                            quote_text(first.name), quote_text(last.name), quote_text(change.sheet->name)));
+    return warn(
+        holder, Action::kKept,
+        fmt::format("refers to the same cells of the sheets from {} to {}, so it can't follow the rows of {}",
+                    quote_text(first.name), quote_text(last.name), quote_text(change.sheet->name)));
   }
 }
 
@@ -124,11 +132,13 @@ void Follower::doubt_meaning(const ListChange& change, const Area& area, const H
   };
   for (auto lost = change.lost_headers.lower_bound(area.left);
        lost != change.lost_headers.end() && lost->first <= area.right; ++lost) {
-    tell(lost->first, fmt::format("column {} of {}, whose header is no longer {}", column_letters(lost->first),
-                                  quote_text(change.sheet->name), quote_text(lost->second)));
+    tell(lost->first,
+         fmt::format("column {} of {}, whose header is no longer {}", column_letters(lost->first),
+                     quote_text(change.sheet->name), quote_text(lost->second)));
   }
   if (area.top == area.bottom && area.top == change.before.totals_row && change.after.totals_row == 0)
-    tell(area.left, fmt::format("row {} of {}, which no longer has the totals", area.top, quote_text(change.sheet->name)));
+    tell(area.left, fmt::format("row {} of {}, which no longer has the totals", area.top,
+                                quote_text(change.sheet->name)));
 }
 
 std::optional<syntax::Cells> Follower::follow_reference(const Written& written, const Holder& holder) {
@@ -150,22 +160,27 @@ std::optional<syntax::Cells> Follower::follow_reference(const Written& written, 
   Area area = cells.area();
   doubt_meaning(*change, area, holder);
   // A name's relative row near the end of the sheet stands for one above the cell that uses it.
-  const bool wraps_around = holder.use == Use::kName && holder.before.row == 0 && !cells.first.row.is_fixed && area.top > kLastRow / 2;
+  const bool wraps_around = holder.use == Use::kName && holder.before.row == 0 && !cells.first.row.is_fixed &&
+                            area.top > kLastRow / 2;
   if (cells.first.row.place == 0 || wraps_around) return cells;
   if (holder.use == Use::kFilter && !change->had_records && area.bottom == change->before.header_row &&
       change->after.records.bottom > area.bottom)
     ++area.bottom;
   const bool is_range = stands_for_records(cells, written.is_argument, written.is_alone, *change, holder);
-  std::optional<Area> now = is_range ? change->followed(area, is_total_of(*change, holder)) : change->moved(area);
+  std::optional<Area> now =
+      is_range ? change->followed(area, is_total_of(*change, holder)) : change->moved(area);
   if (!now) return std::nullopt;
-  if (is_range && written.is_alone && holder.use != Use::kCell && holder.use != Use::kSeries && change->is_covered_by(area))
+  if (is_range && written.is_alone && holder.use != Use::kCell && holder.use != Use::kSeries &&
+      change->is_covered_by(area))
     now = with_new_columns(*now, *change);
   return now == cells.area() ? cells : leading_to(cells, *now);
 }
 
-Follower::Followed Follower::rewrite(std::string_view formula, const std::vector<Token>& tokens, const Holder& holder) {
+Follower::Followed Follower::rewrite(std::string_view formula, const std::vector<Token>& tokens,
+                                     const Holder& holder) {
   const bool is_alone = std::ranges::all_of(tokens, [](const Token& token) {
-    return token.kind == TokenKind::kCells || token.is(",") || token.is("(") || token.is(")") || token.is(":");
+    return token.kind == TokenKind::kCells || token.is(",") || token.is("(") || token.is(")") ||
+           token.is(":");
   });
   Followed result;
   std::size_t copied = 0;
@@ -179,7 +194,8 @@ Follower::Followed Follower::rewrite(std::string_view formula, const std::vector
     const std::size_t last = starts_pair(tokens, first) ? first + 2 : first;
     Written written{tokens[first].cells, tokens[first].qualifier, false, is_alone};
     if (last != first) written.cells = {tokens[first].cells.first, tokens[last].cells.first, true};
-    written.is_argument = first > 0 && last + 1 < tokens.size() && (tokens[first - 1].is("(") || tokens[first - 1].is(",")) &&
+    written.is_argument = first > 0 && last + 1 < tokens.size() &&
+                          (tokens[first - 1].is("(") || tokens[first - 1].is(",")) &&
                           (tokens[last + 1].is(")") || tokens[last + 1].is(","));
     const std::optional<syntax::Cells> now = follow_reference(written, holder);
     if (!now) {
@@ -206,7 +222,8 @@ void Follower::doubt_indirect(const std::vector<Token>& tokens, const Holder& ho
     const std::string text = syntax::unquoted(tokens[i].text);
     if (equals_ignoring_case(tokens[i - 2].text, "INDIRECT") && !tokens[i + 1].is("&")) {
       is_trying_ = true;
-      const std::string followed = rewrite(text, syntax::tokens_of(text), {"", Use::kCell, holder.sheet}).text;
+      const std::string followed =
+          rewrite(text, syntax::tokens_of(text), {"", Use::kCell, holder.sheet}).text;
       is_trying_ = false;
       is_doubtful = is_doubtful || followed != text;
     } else if (const std::size_t end = text.find('!'); end != std::string::npos) {
@@ -220,21 +237,23 @@ void Follower::doubt_indirect(const std::vector<Token>& tokens, const Holder& ho
   }
   may_be_own_sheet = (may_be_own_sheet || calls(tokens, "ADDRESS")) && !names_a_sheet;
   if (is_doubtful || (may_be_own_sheet && holder.sheet != nullptr && change_of(*holder.sheet) != nullptr))
-    warn(holder, Action::kKept, "has a reference within the text of INDIRECT, which can't follow the rows that changed");
+    warn(holder, Action::kKept,
+         "has a reference within the text of INDIRECT, which can't follow the rows that changed");
 }
 
 Follower::Followed Follower::follow_and_log(std::string_view formula, const std::vector<Token>& tokens,
                                             const Holder& holder) {
   Followed result = rewrite(formula, tokens, holder);
-  if (result.is_broken) warn(holder, Action::kChanged, "referred to a row that was removed, and now has #REF!");
+  if (result.is_broken)
+    warn(holder, Action::kChanged, "referred to a row that was removed, and now has #REF!");
   if (calls(tokens, "INDIRECT")) doubt_indirect(tokens, holder);
   return result;
 }
 
 bool Follower::may_concern(std::string_view formula, const Holder& holder) const {
-  return has_changes() && (formula.find('!') != std::string_view::npos || formula.find("ROW(") != std::string_view::npos ||
-                           !unsettled_names_.empty() ||
-                           (holder.sheet != nullptr && change_of(*holder.sheet) != nullptr));
+  return has_changes() &&
+         (formula.find('!') != std::string_view::npos || formula.find("ROW(") != std::string_view::npos ||
+          !unsettled_names_.empty() || (holder.sheet != nullptr && change_of(*holder.sheet) != nullptr));
 }
 
 std::string Follower::follow(std::string_view formula, const Holder& holder) {
@@ -242,7 +261,9 @@ std::string Follower::follow(std::string_view formula, const Holder& holder) {
                                       : std::string(formula);
 }
 
-void Follower::follow_text(Node& element, const Holder& holder) { element.set_text(follow(element.text(), holder)); }
+void Follower::follow_text(Node& element, const Holder& holder) {
+  element.set_text(follow(element.text(), holder));
+}
 
 void Follower::follow_attribute(Node& element, std::string_view attribute, const Holder& holder) {
   if (const auto formula = element.find(attribute)) element.set(attribute, follow(*formula, holder));
@@ -257,7 +278,8 @@ bool Follower::uses_unsettled_name(const std::vector<Token>& tokens) const {
 
 void Follower::follow_names() {
   if (!has_changes()) return;
-  const bool moves_rows = std::ranges::any_of(changes_, [](const auto& entry) { return entry.second.move.distance != 0; });
+  const bool moves_rows =
+      std::ranges::any_of(changes_, [](const auto& entry) { return entry.second.move.distance != 0; });
   std::multimap<std::string, std::string> users;
   std::vector<std::string> unsettled;
   for (Node* element : book_.defined_names()) {
@@ -268,9 +290,13 @@ void Follower::follow_names() {
     const bool is_filter = name.starts_with("_xlnm.");
     const std::string formula = element->text();
     const std::vector<Token> tokens = syntax::tokens_of(formula);
-    const Followed result = follow_and_log(formula, tokens,
-                                           {what, name == "_xlnm.Print_Titles" ? Use::kPlace : is_filter ? Use::kFilter : Use::kName,
-                                            scope < book_.sheets().size() ? &book_.sheets()[scope] : nullptr});
+    const Followed result =
+        follow_and_log(formula, tokens,
+                       {what,
+                        name == "_xlnm.Print_Titles" ? Use::kPlace
+                        : is_filter                  ? Use::kFilter
+                                                     : Use::kName,
+                        scope < book_.sheets().size() ? &book_.sheets()[scope] : nullptr});
     element->set_text(result.text);
     if (result.is_broken || (moves_rows && asks_for_places(tokens))) unsettled.push_back(fold_case(name));
     for (const Token& token : tokens) {
@@ -280,7 +306,8 @@ void Follower::follow_names() {
   while (!unsettled.empty()) {
     const auto [name, is_new] = unsettled_names_.insert(std::move(unsettled.back()));
     unsettled.pop_back();
-    for (auto [user, end] = users.equal_range(*name); is_new && user != end; ++user) unsettled.push_back(user->second);
+    for (auto [user, end] = users.equal_range(*name); is_new && user != end; ++user)
+      unsettled.push_back(user->second);
   }
 }
 

@@ -77,9 +77,11 @@ class Follower {
   };
 
   Followed rewrite(std::string_view formula, const std::vector<syntax::Token>& tokens, const Holder& holder);
-  Followed follow_and_log(std::string_view formula, const std::vector<syntax::Token>& tokens, const Holder& holder);
+  Followed follow_and_log(std::string_view formula, const std::vector<syntax::Token>& tokens,
+                          const Holder& holder);
   std::optional<syntax::Cells> follow_reference(const Written& written, const Holder& holder);
-  void doubt_span(const Written& written, const SheetEntry& first, const SheetEntry& last, const Holder& holder);
+  void doubt_span(const Written& written, const SheetEntry& first, const SheetEntry& last,
+                  const Holder& holder);
   void doubt_meaning(const ListChange& change, const Area& area, const Holder& holder);
   void doubt_indirect(const std::vector<syntax::Token>& tokens, const Holder& holder);
   [[nodiscard]] bool may_concern(std::string_view formula, const Holder& holder) const;

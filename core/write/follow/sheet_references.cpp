@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "core/formula/rewrite.h"
 #include "core/write/edit/elements.h"
 #include "core/write/edit/sheet_comments.h"
-#include <map>
 
 namespace xlsx {
 namespace {
@@ -36,9 +36,10 @@ constexpr auto kReferringAttributes = std::to_array<ReferringAttribute>({
 });
 
 /// The elements that hold nothing but a list, and that the schemas allow only with an item.
-constexpr auto kListElements = std::to_array<std::string_view>(
-    {"mergeCells", "hyperlinks", "dataValidations", "conditionalFormattings", "sparklines", "sparklineGroups",
-     "ignoredErrors", "protectedRanges", "cellWatches", "smartTags", "scenario", "scenarios", "ext", "extLst"});
+constexpr auto kListElements =
+    std::to_array<std::string_view>({"mergeCells", "hyperlinks", "dataValidations", "conditionalFormattings",
+                                     "sparklines", "sparklineGroups", "ignoredErrors", "protectedRanges",
+                                     "cellWatches", "smartTags", "scenario", "scenarios", "ext", "extLst"});
 
 /// The cells of a validation or the like, which are its `sqref`: an attribute, or in extensions a child.
 class RuleCells {
@@ -70,7 +71,8 @@ class RuleCells {
       piece.after = change.followed(piece.before);
       if (moved && piece.before.top > records.top && piece.before.has_row(records.bottom) &&
           piece.before.shares_column(records) && moved->top <= change.after.records.bottom) {
-        piece.after = change.followed({records.top, piece.before.left, piece.before.bottom, piece.before.right});
+        piece.after =
+            change.followed({records.top, piece.before.left, piece.before.bottom, piece.before.right});
         piece.after->top = moved->top;
       }
     }
@@ -78,7 +80,8 @@ class RuleCells {
 
   /// False if no cell is left.
   bool save() {
-    if (std::ranges::all_of(pieces_, [](const Piece& piece) { return piece.after == piece.before; })) return true;
+    if (std::ranges::all_of(pieces_, [](const Piece& piece) { return piece.after == piece.before; }))
+      return true;
     std::vector<std::string> words;
     for (const Piece& piece : pieces_) {
       if (piece.after) words.push_back(to_text(*piece.after));
@@ -113,7 +116,8 @@ class SheetWalker {
     const std::vector<Node*> children = parent.children();
     for (Node* element : children) visit(*element);
     const bool has_lost_items = parent.children().size() != children.size();
-    if (has_lost_items && std::ranges::find(kListElements, parent.name()) != kListElements.end()) recount(parent);
+    if (has_lost_items && std::ranges::find(kListElements, parent.name()) != kListElements.end())
+      recount(parent);
   }
 
   void visit(Node& element) {
@@ -179,8 +183,11 @@ class SheetWalker {
       if (piece.after) staying = hull_of(staying.value_or(rest), rest);
     }
     const Address first = staying.value_or(before).corner();
-    const Follower::Holder holder{what, rule.get("type") == "list" ? Follower::Use::kName : Follower::Use::kRule, &sheet_,
-                                  first, {move().row_after(first.row), first.column}};
+    const Follower::Holder holder{what,
+                                  rule.get("type") == "list" ? Follower::Use::kName : Follower::Use::kRule,
+                                  &sheet_,
+                                  first,
+                                  {move().row_after(first.row), first.column}};
     follow_rule_formulas(rule, holder, before.corner());
   }
 
@@ -228,7 +235,8 @@ class SheetWalker {
     if (!after) return sparkline.erase();
     if (after != before) place->set_text(to_text(*after));
     if (Node* values = sparkline.child("f"))
-      follower_.follow_text(*values, {"the sparkline", Follower::Use::kSeries, &sheet_, before.corner(), after->corner()});
+      follower_.follow_text(
+          *values, {"the sparkline", Follower::Use::kSeries, &sheet_, before.corner(), after->corner()});
   }
 
   /// A break's `id` is the last row of its page, and it moves with the first row of the next.
@@ -257,15 +265,16 @@ class SheetWalker {
   std::map<const Node*, RuleCells> validations_;
 };
 
-/// The rows, from 0, to which the top and the bottom of a shape move. `ends_on_line` if none of its last row is
-/// covered.
-std::pair<std::uint32_t, std::uint32_t> moved_shape(std::uint32_t top, std::uint32_t bottom, bool ends_on_line,
-                                                    const RowMove& move, bool keeps_size) {
+/// The rows, from 0, to which the top and the bottom of a shape move. `ends_on_line` if none of its last row
+/// is covered.
+std::pair<std::uint32_t, std::uint32_t> moved_shape(std::uint32_t top, std::uint32_t bottom,
+                                                    bool ends_on_line, const RowMove& move, bool keeps_size) {
   const std::uint32_t new_top = std::min(move.row_after(top + 1), kLastRow) - 1;
   // Excel would squeeze a chart beside a list that shrinks, until nothing is left of it.
   if (keeps_size || bottom < top || move.removes(top + 1) || move.removes(bottom + 1))
     return {new_top, std::min(bottom + new_top - top, kLastRow - 1)};
-  const std::uint32_t new_bottom = ends_on_line && bottom > top ? move.row_after(bottom) : move.row_after(bottom + 1) - 1;
+  const std::uint32_t new_bottom =
+      ends_on_line && bottom > top ? move.row_after(bottom) : move.row_after(bottom + 1) - 1;
   return {new_top, std::min(new_bottom, kLastRow - 1)};
 }
 
@@ -277,8 +286,11 @@ void move_legacy_anchor(LegacyDrawing::Shape& shape, const RowMove& move) {
   const std::vector<std::string_view> words = split_words(text);
   std::vector<std::string> numbers(words.begin(), words.end());
   if (numbers.size() != 8) return;
-  const auto row = [&](std::size_t i) { return std::min(parse_integer<std::uint32_t>(numbers[i]).value_or(0), kLastRow - 1); };
-  const auto [top, bottom] = moved_shape(row(kTop), row(kBottom), numbers[kBottom + 1] == "0", move, shape.is_note);
+  const auto row = [&](std::size_t i) {
+    return std::min(parse_integer<std::uint32_t>(numbers[i]).value_or(0), kLastRow - 1);
+  };
+  const auto [top, bottom] =
+      moved_shape(row(kTop), row(kBottom), numbers[kBottom + 1] == "0", move, shape.is_note);
   if (top == row(kTop) && bottom == row(kBottom)) return;
   numbers[kTop] = std::to_string(top);
   numbers[kBottom] = std::to_string(bottom);
@@ -320,8 +332,10 @@ void follow_legacy_shapes(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit
   for (LegacyDrawing::Shape& shape : boxes.shapes()) {
     if (move.moves_whole_rows()) move_legacy_anchor(shape, move);
     if (shape.is_note) continue;
-    shape.set("FmlaLink", follower.follow(shape.get("FmlaLink"), {"a control", Follower::Use::kPlace, &sheet}));
-    shape.set("FmlaRange", follower.follow(shape.get("FmlaRange"), {"a control", Follower::Use::kName, &sheet}));
+    shape.set("FmlaLink",
+              follower.follow(shape.get("FmlaLink"), {"a control", Follower::Use::kPlace, &sheet}));
+    shape.set("FmlaRange",
+              follower.follow(shape.get("FmlaRange"), {"a control", Follower::Use::kName, &sheet}));
   }
 }
 

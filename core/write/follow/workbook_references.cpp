@@ -1,14 +1,14 @@
 #include "core/write/follow/workbook_references.h"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 #include "core/container/directory.h"
 #include "core/opc/escapes.h"
 #include "core/write/edit/elements.h"
 #include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/sheet_references.h"
-#include <iterator>
-#include <map>
 
 namespace xlsx {
 namespace {
@@ -21,7 +21,9 @@ void follow_chart(Node& parent, Follower& follower, Follower::Use use) {
     } else {
       // A title does not grow, and categories on several levels lie across a row.
       follow_chart(*element, follower,
-                   name == "tx" ? Follower::Use::kPlace : name == "multiLvlStrRef" ? Follower::Use::kName : use);
+                   name == "tx"               ? Follower::Use::kPlace
+                   : name == "multiLvlStrRef" ? Follower::Use::kName
+                                              : use);
     }
   }
 }
@@ -35,7 +37,8 @@ void follow_drawing(Node& drawing, const SheetEntry& sheet, Follower& follower) 
   if (change == nullptr) return;
   for (const std::string_view kind : {"twoCellAnchor", "oneCellAnchor"}) {
     for (Node* anchor : drawing.descendants(kind)) {
-      if (anchor->get("editAs") != "absolute") move_anchor(*anchor, change->move, anchor->get("editAs") == "oneCell");
+      if (anchor->get("editAs") != "absolute")
+        move_anchor(*anchor, change->move, anchor->get("editAs") == "oneCell");
     }
   }
 }
@@ -71,7 +74,8 @@ void follow_control(Node& control, const SheetEntry& sheet, Follower& follower) 
 void follow_in_other_sheets(WorkbookEdit& book, Follower& follower, Edits& edits) {
   PackageEdit& package = book.package();
   for (const SheetEntry& sheet : book.sheets()) {
-    if (!sheet.is_worksheet || sheet.is_new || !package.has(sheet.part) || package.was_streamed(sheet.part)) continue;
+    if (!sheet.is_worksheet || sheet.is_new || !package.has(sheet.part) || package.was_streamed(sheet.part))
+      continue;
     SheetEdit edit(package, sheet.part);
     edits.note_rows(sheet, edit.facts());
     if (!follower.has_changes()) continue;
@@ -97,9 +101,11 @@ void follow_in_other_parts(WorkbookEdit& book, Follower& follower, const std::se
   for (const SheetEntry& sheet : book.sheets()) {
     if (sheet.part.empty()) continue;
     const auto parts = [&](std::string_view type) { return changeable_parts(package, sheet.part, type); };
-    for_each_root(charts_of(package, sheet), [&](Node& chart) { follow_chart(chart, follower, Follower::Use::kSeries); });
+    for_each_root(charts_of(package, sheet),
+                  [&](Node& chart) { follow_chart(chart, follower, Follower::Use::kSeries); });
     for_each_root(parts("drawing"), [&](Node& drawing) { follow_drawing(drawing, sheet, follower); });
-    for_each_root(parts("table"), [&](Node& table) { follow_table(table, sheet, follower, own_tables.contains(&table)); });
+    for_each_root(parts("table"),
+                  [&](Node& table) { follow_table(table, sheet, follower, own_tables.contains(&table)); });
     for_each_root(parts("ctrlProp"), [&](Node& control) { follow_control(control, sheet, follower); });
     if (follower.change_of(sheet) == nullptr) continue;
     for_each_root(parts("pivotTable"), [&](Node& pivot) {
@@ -109,8 +115,9 @@ void follow_in_other_parts(WorkbookEdit& book, Follower& follower, const std::se
   }
   for_each_root(pivot_caches_of(book), [&](Node& cache) {
     for (Node* source : sources_of_cache(cache)) {
-      follower.follow_attribute(*source, "ref",
-                                {"a pivot table", Follower::Use::kName, book.find_sheet(unescaped(source->get("sheet")))});
+      follower.follow_attribute(
+          *source, "ref",
+          {"a pivot table", Follower::Use::kName, book.find_sheet(unescaped(source->get("sheet")))});
     }
   });
 }
@@ -133,7 +140,8 @@ std::vector<std::string> pivot_caches_of(WorkbookEdit& book) {
   };
   add_those_of(book.part());
   for (const SheetEntry& sheet : book.sheets()) {
-    if (sheet.is_worksheet) std::ranges::for_each(changeable_parts(package, sheet.part, "pivotTable"), add_those_of);
+    if (sheet.is_worksheet)
+      std::ranges::for_each(changeable_parts(package, sheet.part, "pivotTable"), add_those_of);
   }
   std::vector<std::string> caches;
   caches.reserve(by_key.size());

@@ -10,8 +10,8 @@ namespace xlsx {
 /// Follows the lists in every old sheet that is not written yet, and notes what its rows hold.
 void follow_in_other_sheets(WorkbookEdit& book, Follower& follower, Edits& edits);
 
-/// Follows them in Excel tables, drawings, charts, controls and pivot tables. `own_tables` are the roots of the
-/// Excel tables that are lists themselves, which have their new sizes.
+/// Follows them in Excel tables, drawings, charts, controls and pivot tables. `own_tables` are the roots of
+/// the Excel tables that are lists themselves, which have their new sizes.
 void follow_in_other_parts(WorkbookEdit& book, Follower& follower, const std::set<const Node*>& own_tables);
 
 /// The parts of a sheet's charts.

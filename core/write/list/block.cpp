@@ -14,7 +14,9 @@ namespace {
 class BlockWriter {
  public:
   BlockWriter(const FillSite& site, Address corner, Follower& follower)
-      : site_(site), columns_(columns_by_position(site, corner)), block_{corner.row, corner.column, corner.row - 1, columns_.back()},
+      : site_(site),
+        columns_(columns_by_position(site, corner)),
+        block_{corner.row, corner.column, corner.row - 1, columns_.back()},
         splice_(site.book, site.sheet, site.edit, {}, follower.for_cells_of(site.sheet)),
         styles_(site.book.styles(), site.request.columns) {}
 
@@ -23,7 +25,8 @@ class BlockWriter {
     if (site_.request.has_header) {
       open_next_row();
       for (std::size_t i = 0; i < columns_.size(); ++i)
-        splice_.put(columns_[i], Value::of_text(site_.request.columns[i].name), splice_.style_at(columns_[i]));
+        splice_.put(columns_[i], Value::of_text(site_.request.columns[i].name),
+                    splice_.style_at(columns_[i]));
     }
     while (const Value* values = rows.next()) {
       open_next_row();
@@ -48,26 +51,31 @@ class BlockWriter {
  private:
   [[nodiscard]] const StoredCell* first_filled_cell() const {
     const std::span<const StoredCell> cells = splice_.stored_cells();
-    const auto found = std::ranges::find_if(cells, [&](const StoredCell& cell) { return block_.has_column(cell.column) && cell.is_filled(); });
+    const auto found = std::ranges::find_if(
+        cells, [&](const StoredCell& cell) { return block_.has_column(cell.column) && cell.is_filled(); });
     return found != cells.end() ? &*found : nullptr;
   }
 
   void open_next_row() {
     if (block_.bottom == kLastRow)
-      site_.refuse(fmt::format("the rows go beyond row {}, where a sheet ends; split_by can spread them over new sheets", kLastRow));
+      site_.refuse(fmt::format(
+          "the rows go beyond row {}, where a sheet ends; split_by can spread them over new sheets",
+          kLastRow));
     splice_.open(++block_.bottom);
     const StoredCell* filled = first_filled_cell();
     if (filled == nullptr) return;
     has_replaced_ = true;
     if (site_.request.has_header) {
-      site_.refuse(site_.replaces() ? "this cell is not empty, and the block has a header; to change single cells use "
-                                      "values, and to replace a block give its area as range"
-                                    : "this cell is not empty; choose another range, or give the area as range and set "
-                                      "if_exists to replace",
+      site_.refuse(site_.replaces()
+                       ? "this cell is not empty, and the block has a header; to change single cells use "
+                         "values, and to replace a block give its area as range"
+                       : "this cell is not empty; choose another range, or give the area as range and set "
+                         "if_exists to replace",
                    {block_.bottom, filled->column});
     }
     if (!site_.replaces())
-      site_.refuse("this cell is not empty; set if_exists to replace to write over it", {block_.bottom, filled->column});
+      site_.refuse("this cell is not empty; set if_exists to replace to write over it",
+                   {block_.bottom, filled->column});
   }
 
   void doubt_rows_below() {
@@ -75,7 +83,8 @@ class BlockWriter {
     if (const StoredCell* filled = first_filled_cell()) {
       site_.warn(Action::kKept, {block_.bottom + 1, filled->column},
                  advised("the block replaced the cells above this one, and filled rows go on from here",
-                         "; to replace a whole list give its area or its header's cell as range, and for single cells use values"));
+                         "; to replace a whole list give its area or its header's cell as range, and for "
+                         "single cells use values"));
     }
   }
 
@@ -94,7 +103,8 @@ void write_block(const FillSite& site, Address corner, ExportRows& rows, Followe
   BlockWriter(site, corner, follower).run(rows, edits);
 }
 
-void refuse_hiding_merges(const FillSite& site, std::uint32_t top, std::uint32_t bottom, std::vector<std::uint32_t> columns) {
+void refuse_hiding_merges(const FillSite& site, std::uint32_t top, std::uint32_t bottom,
+                          std::vector<std::uint32_t> columns) {
   std::ranges::sort(columns);
   for (const Area& merge : merges_of(site.edit)) {
     const std::uint32_t first = std::max(top, merge.top);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/formula/lexer.h"
 #include "core/layout/rows/note_text.h"
 #include "core/model/cell_details.h"
 #include "core/words/vocabulary.h"
-#include <utility>
 
 namespace xlsx {
 namespace {
@@ -28,7 +28,10 @@ std::optional<double> amount_in(const Cell& cell) {
 class BodyReader {
  public:
   BodyReader(const FillSite& site, const BodyBounds& bounds)
-      : site_(site), bounds_(bounds), area_(bounds.area), tracker_(site.workbook().resources()),
+      : site_(site),
+        bounds_(bounds),
+        area_(bounds.area),
+        tracker_(site.workbook().resources()),
         columns_(area_.right + 1 - area_.left) {
     body_.bottom = area_.bottom;
   }
@@ -43,8 +46,11 @@ class BodyReader {
       }
       survey_.has_hidden_rows = survey_.has_hidden_rows || row->is_hidden;
       const Row own = row->clipped(area_.left, area_.right);
-      const auto is_beside = [&](const Cell& cell) { return !area_.has_column(cell.column) && is_content(cell); };
-      if (own.cells.size() < row->cells.size() && std::ranges::any_of(row->cells, is_beside)) last_flanked_row_ = row->number;
+      const auto is_beside = [&](const Cell& cell) {
+        return !area_.has_column(cell.column) && is_content(cell);
+      };
+      if (own.cells.size() < row->cells.size() && std::ranges::any_of(row->cells, is_beside))
+        last_flanked_row_ = row->number;
       if (std::ranges::any_of(own.cells, is_content)) take(own);
     }
     if (!has_ended_) end_before_break();
@@ -97,13 +103,16 @@ class BodyReader {
     signs.has_new_formula = true;
     RowSigns found = signs;
     for (const syntax::Token& token : syntax::tokens_of(formula)) {
-      if (token.kind != syntax::TokenKind::kCells || !token.qualifier.empty() || !token.cells.has_corners()) continue;
+      if (token.kind != syntax::TokenKind::kCells || !token.qualifier.empty() || !token.cells.has_corners())
+        continue;
       const Area area = token.cells.area();
       if (area.has_row(cell.row)) {
         signs.has_list_formula = true;
         return;
       }
-      if (!token.cells.has_colon || area.bottom > cell.row || area.bottom < area_.top || !area.shares_column(area_)) continue;
+      if (!token.cells.has_colon || area.bottom > cell.row || area.bottom < area_.top ||
+          !area.shares_column(area_))
+        continue;
       if (!found.gathered) found.gathering_column = cell.column;
       found.gathered = hull_of(found.gathered.value_or(area), area);
       found.gathers_own_column = found.gathers_own_column || area.has_column(cell.column);
@@ -133,15 +142,18 @@ class BodyReader {
   static bool is_total_by_formula(const RowSigns& signs) {
     if (!signs.has_new_formula) return false;
     if (!signs.gathered) return !signs.has_list_formula && is_word_for_total(signs.label);
-    if (signs.constants == 0 || has_word_for_total(signs.label)) return true;
-    return !signs.is_running && (signs.gathers_own_column || (signs.constants == 1 && signs.texts == 1));
+    if (signs.is_running)
+      return signs.constants == 0 || (signs.constants == signs.texts && has_word_for_total(signs.label));
+    return signs.gathers_own_column || (signs.constants == signs.texts && signs.texts <= 1) ||
+           has_word_for_total(signs.label);
   }
 
   /// The column of a number that is the sum of the records above it; 0 if there is none.
   [[nodiscard]] std::uint32_t summing_column(const Row& row) const {
     for (const Cell& cell : row.cells) {
       const ColumnSigns& column = columns_[cell.column - area_.left];
-      const std::optional<double> amount = cell.formula == 0 && column.has_amounts ? amount_in(cell) : std::nullopt;
+      const std::optional<double> amount =
+          cell.formula == 0 && column.has_amounts ? amount_in(cell) : std::nullopt;
       if (amount && std::abs(*amount - column.sum) <= 1e-6 * std::abs(*amount)) return cell.column;
     }
     return 0;
@@ -159,9 +171,11 @@ class BodyReader {
     for (const Cell& cell : row.cells) {
       const ColumnSigns& column = columns_[cell.column - area_.left];
       const std::string_view text = trim(cell.value.text());
-      if (column.has_amounts && !column.has_texts && !is_digit(text[0]) && !is_placeholder(text) && !is_missing_mark(text))
+      if (column.has_amounts && !column.has_texts && !is_digit(text[0]) && !is_placeholder(text) &&
+          !is_missing_mark(text))
         ++over_amounts;
-      has_header_style = has_header_style && cell.style == column.header_style && cell.style != column.last_style;
+      has_header_style =
+          has_header_style && cell.style == column.header_style && cell.style != column.last_style;
     }
     const bool is_set_apart = has_header_style && record_count_ > 0 && row.cells.size() == columns_.size();
     return is_set_apart || over_amounts > (has_gap_ ? 0 : 1);
@@ -185,7 +199,8 @@ class BodyReader {
         if (body_.last_record() != row.number) ++record_count_;
         body_.last_constant = {row.number, cell.column};
         body_.last_flanked_row = last_flanked_row_;
-        if (cell.value.kind == Kind::kText && record_count_ <= kRecordsForWording && &cell == row.cells.data())
+        if (cell.value.kind == Kind::kText && record_count_ <= kRecordsForWording &&
+            &cell == row.cells.data())
           has_wordy_records_ = has_wordy_records_ || reads_as_note(trim(cell.value.text()));
       }
       ColumnSigns& column = columns_[cell.column - area_.left];
@@ -204,7 +219,8 @@ class BodyReader {
     if (row.number == area_.top) survey_.first_formulas[cell.column] = text;
     if (is_copy(text, {row.number, cell.column})) return;
     const Formula& formula = *row.formula_of(cell);
-    body_.formulas[cell.column] = {CopiedFormula(text), row.number, !formula.array_area.empty(), formula.is_dynamic};
+    body_.formulas[cell.column] = {CopiedFormula(text), row.number, !formula.array_area.empty(),
+                                   formula.is_dynamic};
   }
 
   /// From here on, rows belong to the body only if what follows shows it.
@@ -231,12 +247,14 @@ class BodyReader {
   /// Blank rows that the total covers belong to the body, and so do the records among them.
   void end_at_total(const Row& row, const RowSigns& signs) {
     const std::uint32_t reached = before_break_ ? before_break_->bottom : body_.bottom;
-    const bool covers_more = signs.gathered && signs.gathered->top <= area_.top && signs.gathered->bottom > reached &&
+    const bool covers_more = signs.gathered && signs.gathered->top <= area_.top &&
+                             signs.gathered->bottom > reached &&
                              (first_foreign_row_ == 0 || body_.bottom < first_foreign_row_) &&
                              body_.bottom <= signs.gathered->bottom;
     if (covers_more) {
       before_break_.reset();
-      body_.bottom = std::min(signs.gathered->bottom, (first_foreign_row_ != 0 ? first_foreign_row_ : row.number) - 1);
+      body_.bottom =
+          std::min(signs.gathered->bottom, (first_foreign_row_ != 0 ? first_foreign_row_ : row.number) - 1);
       survey_.first_row_below = first_foreign_row_;
     }
     end_before_break();
@@ -248,7 +266,8 @@ class BodyReader {
   }
 
   void take_within_bounds(const Row& row) {
-    if (bounds_.end == BodyBounds::End::kArea && !row.formulas.empty() && is_total_by_formula(signs_of(row))) {
+    if (bounds_.end == BodyBounds::End::kArea && !row.formulas.empty() &&
+        is_total_by_formula(signs_of(row))) {
       note_break(row.number);
       before_break_->bottom = std::min(before_break_->bottom, row.number - 1);
     } else if (std::ranges::any_of(row.cells, is_constant)) {
@@ -269,9 +288,11 @@ class BodyReader {
       return note_below(row.number);
     }
     const bool is_total = is_typed_total(row, signs);
-    if (is_total && !has_gap_ && signs.constants > signs.texts) survey_.typed_total = {row.number, row.cells[0].column};
-    const bool is_foreign = signs.constants == 0 ? !signs.has_list_formula
-                                                 : bounds_.end != BodyBounds::End::kOpen || is_total || is_note(signs);
+    if (is_total && !has_gap_ && signs.constants > signs.texts)
+      survey_.typed_total = {row.number, row.cells[0].column};
+    const bool is_foreign = signs.constants == 0
+                                ? !signs.has_list_formula
+                                : bounds_.end != BodyBounds::End::kOpen || is_total || is_note(signs);
     if (is_foreign) {
       note_break(row.number);
       if (first_foreign_row_ == 0) first_foreign_row_ = row.number;
@@ -300,7 +321,8 @@ class BodyReader {
   void take(const Row& row) {
     using End = BodyBounds::End;
     const bool is_fixed = bounds_.end == End::kTable || bounds_.end == End::kArea;
-    if (!has_ended_ && row.number > area_.bottom && (is_fixed || row.number >= bounds_.end_row)) end_before_break();
+    if (!has_ended_ && row.number > area_.bottom && (is_fixed || row.number >= bounds_.end_row))
+      end_before_break();
     previous_row_ = std::exchange(last_row_, row.number);
     if (has_ended_) {
       if (total_.row != 0) look_for_more_groups(row);
@@ -338,6 +360,8 @@ class BodyReader {
 
 }  // namespace
 
-BodySurvey survey_body(const FillSite& site, const BodyBounds& bounds) { return BodyReader(site, bounds).run(); }
+BodySurvey survey_body(const FillSite& site, const BodyBounds& bounds) {
+  return BodyReader(site, bounds).run();
+}
 
 }  // namespace xlsx

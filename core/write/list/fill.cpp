@@ -34,7 +34,9 @@ bool reads_row_above(const ColumnFormula& model) {
 }  // namespace
 
 SheetFill::SheetFill(WorkbookEdit& book, const SheetEntry& sheet, ExportRequest request)
-    : request_(std::move(request)), edit_(book.package(), sheet.part), site_{book, sheet, request_, edit_},
+    : request_(std::move(request)),
+      edit_(book.package(), sheet.part),
+      site_{book, sheet, request_, edit_},
       destination_(find_destination(site_)) {
   // Finding a list reads the sheet, which checks it.
   if (!is_list()) site_.workbook().open_stored_rows(site_.original(), {})->skip_rest();
@@ -68,12 +70,14 @@ void SheetFill::write(ExportRows& rows, Follower& follower, Edits& edits) {
   edits.note_move(site_.sheet, room.change.move);
   edits.note_rows(site_.sheet, {.has_formulas = !list.survey.body.formulas.empty()});
   const Area written{list.writes_header ? list.header.last_row : room.first_written, list.body.left,
-                     std::max(room.last_emptied, room.last_cleared), std::max(list.body.right, list.new_right())};
+                     std::max(room.last_emptied, room.last_cleared),
+                     std::max(list.body.right, list.new_right())};
   site_.replaces() ? edits.note_replaced(site_.sheet, written) : edits.note_changed(site_.sheet, written);
   if (list.table && room.bottom != list.body.bottom && list.table->has_totals)
     edits.note_changed(site_.sheet, {room.bottom + 1, list.body.left, room.bottom + 1, list.body.right});
   // SUBTOTAL heeds which rows are shown, in any column.
-  if (list.survey.has_hidden_rows) edits.note_changed(site_.sheet, {written.top, 1, written.bottom, kLastColumn});
+  if (list.survey.has_hidden_rows)
+    edits.note_changed(site_.sheet, {written.top, 1, written.bottom, kLastColumn});
   write_list_rows(site_, list, room, rows, follower);
 }
 
@@ -86,13 +90,15 @@ void SheetFill::resize_owner(const List& list, const Room& room) {
         const std::uint32_t old = area_in(*element, "ref").value_or(Area{}).bottom;
         // Excel's filter takes in the totals row in some files.
         if (room.bottom != list.body.bottom && old >= std::min(list.body.bottom, list.table->area.bottom))
-          end_reference_at(*element, room.bottom + (old > list.body.bottom && list.table->has_totals ? 1 : 0));
+          end_reference_at(*element,
+                           room.bottom + (old > list.body.bottom && list.table->has_totals ? 1 : 0));
       }
     }
     // This marks a table whose one row is only a place to type in.
     if (room.last_written >= room.first_written) root.unset("insertRow");
   }
-  const std::optional<Reference> named = list.name != nullptr ? parse_reference(unescaped(list.name->text())) : std::nullopt;
+  const std::optional<Reference> named =
+      list.name != nullptr ? parse_reference(unescaped(list.name->text())) : std::nullopt;
   if (!named) return;
   // Following has done all but this, unless the name has a total too.
   Area area = named->area;
@@ -106,7 +112,8 @@ void SheetFill::repeat_merges(const List& list, const Room& room) {
   if (merge_list == nullptr) return;
   const std::size_t old_count = merge_list->children().size();
   const Area leaving{room.bottom + 1, list.body.left, room.last_cleared, list.body.right};
-  merge_list->remove_if([&](const Node& merge) { return leaving.holds(area_in(merge, "ref").value_or(Area{})); });
+  merge_list->remove_if(
+      [&](const Node& merge) { return leaving.holds(area_in(merge, "ref").value_or(Area{})); });
   const std::vector<Area> merges = merges_of(edit_);
   std::set<Address> corners;
   for (const Area& merge : merges) corners.insert(merge.corner());
@@ -116,7 +123,8 @@ void SheetFill::repeat_merges(const List& list, const Room& room) {
     for (const Area& merge : usual) {
       if (corners.contains({row, merge.left})) continue;
       memory.add(sizeof(Node) + sizeof(std::string));
-      merge_list->append(fmt::format(R"(<mergeCell ref="{}"/>)", to_text(Area{row, merge.left, row, merge.right})));
+      merge_list->append(
+          fmt::format(R"(<mergeCell ref="{}"/>)", to_text(Area{row, merge.left, row, merge.right})));
     }
   }
   if (merge_list->children().size() != old_count) recount(*merge_list);
@@ -127,11 +135,13 @@ void SheetFill::refuse_obstacles(const List& list, const Room& room) {
   refuse_hiding_merges(site_, top, room.last_written, list.columns);
   // These have not moved yet, and rows that are inserted are free of them.
   const std::uint32_t bottom = std::max(room.last_emptied, room.change.before.records.bottom);
-  const Area written{top, list.body.left, room.change.move.moves_whole_rows() ? std::min(bottom, list.body.bottom) : bottom,
+  const Area written{top, list.body.left,
+                     room.change.move.moves_whole_rows() ? std::min(bottom, list.body.bottom) : bottom,
                      std::max(list.body.right, list.new_right())};
   if (written.bottom < written.top) return;
   std::vector<Obstacle> frames = table_frames(site_.book, site_.sheet);
-  std::erase_if(frames, [&](const Obstacle& frame) { return list.table && list.table->area.holds(frame.area); });
+  std::erase_if(frames,
+                [&](const Obstacle& frame) { return list.table && list.table->area.holds(frame.area); });
   keep_off(site_.book, site_.sheet, written, frames);
   keep_off(site_.book, site_.sheet, written, pivot_obstacles(site_.book, site_.sheet));
 }
@@ -143,14 +153,17 @@ void SheetFill::tell_doubts(const List& list, const Room& room) const {
     std::vector<std::string> names;
     for (const HeaderName& old : list.header.names) names.push_back(old.name);
     site_.warn(Action::kChanged, {list.header.last_row, list.body.left},
-               "the source has other columns, so the header is written anew; it was " + shorten(join(names, ", "), 300));
+               "the source has other columns, so the header is written anew; it was " +
+                   shorten(join(names, ", "), 300));
   }
   if (survey.typed_total.row != 0)
-    site_.warn(Action::kKept, moved(survey.typed_total), "this total is typed and is no formula, so it does not follow the records");
+    site_.warn(Action::kKept, moved(survey.typed_total),
+               "this total is typed and is no formula, so it does not follow the records");
   if (survey.subtotal.row != 0) {
     site_.warn(Action::kKept, moved(survey.subtotal),
                site_.replaces() ? "the list ends at this subtotal, so the other groups keep their records"
-                                : "the new rows stand above this subtotal; check that it is their group's, and that it covers them");
+                                : "the new rows stand above this subtotal; check that it is their group's, "
+                                  "and that it covers them");
   }
   if (!site_.replaces()) return;
   for (const auto& [column, model] : survey.body.formulas) {
@@ -158,12 +171,15 @@ void SheetFill::tell_doubts(const List& list, const Room& room) const {
     const bool is_left_alone = room.bottom == list.body.top && list.body.bottom > list.body.top;
     if (first == survey.first_formulas.end()) {
       if (model.row > list.body.top && reads_row_above(model)) {
-        site_.warn(Action::kChanged, {list.body.top, column},
-                   "this cell had no formula, and now has that of its column, which reads the row above the list");
+        site_.warn(
+            Action::kChanged, {list.body.top, column},
+            "this cell had no formula, and now has that of its column, which reads the row above the list");
       }
-    } else if (is_left_alone && !model.formula.has_copy(first->second, static_cast<int>(list.body.top - model.row), 0)) {
+    } else if (is_left_alone &&
+               !model.formula.has_copy(first->second, static_cast<int>(list.body.top - model.row), 0)) {
       site_.warn(Action::kKept, {list.body.top, column},
-                 "the one row that is left has another formula than the last row had, and new rows will take this one");
+                 "the one row that is left has another formula than the last row had, and new rows will take "
+                 "this one");
     }
   }
 }

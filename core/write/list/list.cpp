@@ -25,8 +25,8 @@ struct ReadTable {
   std::uint32_t right = 1;
 };
 
-std::optional<ReadTable> read_table(Workbook& workbook, const Sheet& sheet, const Area& area, const Options& options,
-                                    const HeaderMatcher& matcher) {
+std::optional<ReadTable> read_table(Workbook& workbook, const Sheet& sheet, const Area& area,
+                                    const Options& options, const HeaderMatcher& matcher) {
   const LayoutRequest layout{options, matcher};
   SheetTable table(workbook, sheet, {&sheet, area, std::nullopt}, layout);
   if (table.is_empty()) return std::nullopt;
@@ -51,8 +51,11 @@ std::optional<ReadTable> read_table(Workbook& workbook, const Sheet& sheet, cons
 class ListFinder {
  public:
   explicit ListFinder(const FillSite& site)
-      : site_(site), request_(site.request), matcher_(matcher_of(site.request)),
-        tables_(site.workbook().excel_tables(site.original())), merges_(merges_of(site.edit)) {}
+      : site_(site),
+        request_(site.request),
+        matcher_(matcher_of(site.request)),
+        tables_(site.workbook().excel_tables(site.original())),
+        merges_(merges_of(site.edit)) {}
 
   Destination run() {
     if (!request_.range) return {site_.appends() ? list_as_read({}) : list_of_table(tables_.at(0))};
@@ -75,12 +78,15 @@ class ListFinder {
     for (Node* element : site_.book.defined_names()) {
       if (fold_case(unescaped(element->get("name"))) != folded) continue;
       const std::optional<Reference> cells = parse_reference(unescaped(element->text()));
-      if (cells && cells->area == area && site_.book.find_sheet(cells->sheet.value_or("")) == &site_.sheet) return element;
+      if (cells && cells->area == area && site_.book.find_sheet(cells->sheet.value_or("")) == &site_.sheet)
+        return element;
     }
     return nullptr;
   }
 
-  [[nodiscard]] Grid grid_of(const Area& area) const { return {site_.workbook(), site_.original(), area, false, true}; }
+  [[nodiscard]] Grid grid_of(const Area& area) const {
+    return {site_.workbook(), site_.original(), area, false, true};
+  }
 
   [[nodiscard]] bool has_formula(Address cell) const {
     Grid grid = grid_of(Area::of_cell(cell));
@@ -143,7 +149,8 @@ class ListFinder {
     if (table.has_totals) --list.body.bottom;
     for (const std::string& part : changeable_parts(site_.book.package(), site_.sheet.part, "table")) {
       Node& root = site_.book.package().root(part);
-      if (unescaped(root.find("displayName").value_or(root.get("name"))) == table.name) list.table_root = &root;
+      if (unescaped(root.find("displayName").value_or(root.get("name"))) == table.name)
+        list.table_root = &root;
     }
     if (list.table_root == nullptr) site_.refuse(list.title + " is not in this sheet");
     survey(list, BodyBounds::End::kTable);
@@ -151,15 +158,18 @@ class ListFinder {
     for (Node* entry : items_of(*list.table_root, "tableColumns")) {
       if (column > list.body.right) break;
       list.header.names.push_back({column, collapse_spaces(unescaped(entry->get("name")))});
-      if (const Node* formula = entry->child("calculatedColumnFormula"); formula != nullptr && !formula->text().empty()) {
-        list.survey.body.formulas.emplace(
-            column, ColumnFormula{CopiedFormula(unescaped(formula->text())), list.body.top, is_set(*formula, "array")});
+      if (const Node* formula = entry->child("calculatedColumnFormula");
+          formula != nullptr && !formula->text().empty()) {
+        list.survey.body.formulas.emplace(column, ColumnFormula{CopiedFormula(unescaped(formula->text())),
+                                                                list.body.top, is_set(*formula, "array")});
       }
       ++column;
     }
-    const bool goes_by_position = (!request_.has_header || !table.has_header) && matcher_.count_found(list.header) == 0 &&
+    const bool goes_by_position = (!request_.has_header || !table.has_header) &&
+                                  matcher_.count_found(list.header) == 0 &&
                                   request_.columns.size() <= list.header.names.size();
-    list.columns = goes_by_position ? columns_by_position(site_, list.body.corner()) : columns_by_name(site_, list.header, list.title);
+    list.columns = goes_by_position ? columns_by_position(site_, list.body.corner())
+                                    : columns_by_name(site_, list.header, list.title);
     refuse_calculated_columns(site_, list);
     return list;
   }
@@ -169,7 +179,8 @@ class ListFinder {
     const bool suits = matcher_.count_found(list.header) == request_.columns.size();
     const bool is_empty = list.header.names.empty() && list.survey.body.last_record() == 0;
     const bool has_formulas = !list.survey.body.formulas.empty();
-    list.writes_header = !suits && (is_empty || (site_.replaces() && !has_formulas && !list.survey.has_total));
+    list.writes_header =
+        !suits && (is_empty || (site_.replaces() && !has_formulas && !list.survey.has_total));
     list.columns = list.writes_header ? columns_by_position(site_, list.body.corner())
                                       : columns_by_name(site_, list.header, list.title);
     refuse_calculated_columns(site_, list);
@@ -178,12 +189,16 @@ class ListFinder {
   List list_in_area(const Area& area, Node* name) {
     for (const ExcelTable& table : tables_) {
       const std::uint32_t top = table.area.top + (table.has_header && !request_.has_header ? 1 : 0);
-      const bool has_its_rows = area.top == top && (area.bottom == table.area.bottom || area.bottom + (table.has_totals ? 1 : 0) == table.area.bottom);
-      if (has_its_rows && area.left == table.area.left && area.right == table.area.right) return list_of_table(table);
+      const bool has_its_rows =
+          area.top == top &&
+          (area.bottom == table.area.bottom || area.bottom + (table.has_totals ? 1 : 0) == table.area.bottom);
+      if (has_its_rows && area.left == table.area.left && area.right == table.area.right)
+        return list_of_table(table);
     }
     List list{.body = area, .title = "the range " + *request_.range, .name = name};
     if (request_.has_header) {
-      list.header = {area.top, area.top, to_unique_names(labels_in({area.top, area.left, area.top, area.right}))};
+      list.header = {area.top, area.top,
+                     to_unique_names(labels_in({area.top, area.left, area.top, area.right}))};
       ++list.body.top;
     }
     survey(list, BodyBounds::End::kArea);
@@ -205,12 +220,14 @@ class ListFinder {
     Labels labels = labels_in({corner.row, corner.column, last_row, kLastColumn});
     Header header{corner.row, last_row, to_unique_names(labels)};
     std::uint32_t end = corner.column;
-    while (labels.contains(end)) end = std::max(merge_at({last_row, end}).right, merge_at({corner.row, end}).right) + 1;
+    while (labels.contains(end))
+      end = std::max(merge_at({last_row, end}).right, merge_at({corner.row, end}).right) + 1;
     const auto within_run = [&] { return header.within({corner.row, corner.column, last_row, end - 1}); };
     // A header may have a blank among its labels.
     if (end > corner.column && matcher_.count_found(within_run()) < request_.columns.size() &&
         matcher_.count_found(header) == request_.columns.size()) {
-      for (const HeaderMatcher::Match& match : matcher_.match(header)) end = std::max(end, match.name->column + 1);
+      for (const HeaderMatcher::Match& match : matcher_.match(header))
+        end = std::max(end, match.name->column + 1);
       while (labels.contains(end)) ++end;
     }
     header = within_run();
@@ -218,9 +235,10 @@ class ListFinder {
     if (site_.appends() && found < request_.columns.size()) return list_as_read(area_below(corner));
     if (header.names.empty() || (found == 0 && !site_.replaces())) return std::nullopt;
     if (found == 0) {
-      site_.refuse("this cell starts no header with a column of the source; to change single cells use values, and to "
-                   "replace a block give its area as range",
-                   corner);
+      site_.refuse(
+          "this cell starts no header with a column of the source; to change single cells use values, and to "
+          "replace a block give its area as range",
+          corner);
     }
     List list{.body = {last_row + 1, corner.column, last_row, end - 1}, .header = std::move(header)};
     survey(list, BodyBounds::End::kOpen);
@@ -236,9 +254,13 @@ class ListFinder {
     if (!table) return std::nullopt;
     const std::vector<HeaderMatcher::Match> matches = matcher_.match(table->header);
     for (const ExcelTable& other : tables_) {
-      const auto is_inside = [&](const HeaderMatcher::Match& match) { return other.area.has_column(match.name->column); };
-      const bool is_its_header = other.area.top >= table->header.first_row && other.area.top <= table->header.last_row;
-      if (other.has_header && is_its_header && std::ranges::any_of(matches, is_inside)) return list_of_table(other);
+      const auto is_inside = [&](const HeaderMatcher::Match& match) {
+        return other.area.has_column(match.name->column);
+      };
+      const bool is_its_header =
+          other.area.top >= table->header.first_row && other.area.top <= table->header.last_row;
+      if (other.has_header && is_its_header && std::ranges::any_of(matches, is_inside))
+        return list_of_table(other);
     }
     List list{.body = {}, .header = table->header, .title = request_.range ? "the range" : "the sheet"};
     if (request_.has_header || !matches.empty()) {
@@ -248,7 +270,8 @@ class ListFinder {
       table->left = area.left;
       table->right = std::max(table->right, list.columns.back());
     }
-    const std::uint32_t top = list.header.last_row != 0 ? list.header.last_row + 1 : std::max(table->first_row, area.top);
+    const std::uint32_t top =
+        list.header.last_row != 0 ? list.header.last_row + 1 : std::max(table->first_row, area.top);
     list.body = {top, table->left, std::max(table->last_row, top - 1), table->right};
     survey(list, BodyBounds::End::kAfterRecords);
     refuse_calculated_columns(site_, list);
@@ -279,7 +302,8 @@ std::optional<OldTable> find_old_table(Workbook& workbook, const Sheet& sheet) {
     // Replacing a sheet is a way to mend it.
   }
   if (!table) return std::nullopt;
-  const std::uint32_t top = table->header.last_row != 0 ? table->header.last_row + 1 : std::max(table->first_row, 1U);
+  const std::uint32_t top =
+      table->header.last_row != 0 ? table->header.last_row + 1 : std::max(table->first_row, 1U);
   const Area records{top, table->left, std::max(top, table->last_row), table->right};
   const std::uint32_t next = std::max(top, table->last_row + 1);
   Grid below(workbook, sheet, {next, records.left, next, records.right}, false, true);

@@ -25,7 +25,8 @@ HeaderMatcher matcher_of(const ExportRequest& request) {
   return matcher;
 }
 
-std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& header, std::string_view owner) {
+std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& header,
+                                           std::string_view owner) {
   const std::vector<ExportRequest::Column>& wanted = site.request.columns;
   std::vector<std::uint32_t> columns(wanted.size());
   std::map<std::uint32_t, std::size_t> takers;
@@ -60,9 +61,11 @@ std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& h
 std::vector<std::uint32_t> columns_by_position(const FillSite& site, Address corner) {
   std::vector<std::uint32_t> columns(site.request.columns.size());
   if (corner.column + columns.size() - 1 > kLastColumn) {
-    site.refuse(fmt::format("{} columns do not fit between here and XFD, where a sheet ends; split_by divides only rows",
-                            columns.size()),
-                corner);
+    site.refuse(
+        fmt::format(
+            "{} columns do not fit between here and XFD, where a sheet ends; split_by divides only rows",
+            columns.size()),
+        corner);
   }
   std::iota(columns.begin(), columns.end(), corner.column);
   return columns;

@@ -9,7 +9,8 @@ namespace xlsx {
 HeaderMatcher matcher_of(const ExportRequest& request);
 
 /// It is an Error if the header lacks one. `owner` is what has the header, for a message.
-std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& header, std::string_view owner);
+std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& header,
+                                           std::string_view owner);
 /// Side by side from `corner`.
 std::vector<std::uint32_t> columns_by_position(const FillSite& site, Address corner);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/decimal.h"
 #include "core/formula/rewrite.h"
 #include "core/write/edit/cell_styles.h"
 #include "core/write/edit/cell_xml.h"
@@ -10,7 +11,6 @@
 #include "core/write/edit/row_splice.h"
 #include "core/write/edit/sheet_objects.h"
 #include "core/write/report/report_style.h"
-#include "core/base/decimal.h"
 
 namespace xlsx {
 namespace {
@@ -35,11 +35,19 @@ std::map<std::uint32_t, Node> read_totals_row(const FillSite& site, const Area& 
 class ListWriter {
  public:
   ListWriter(const FillSite& site, const List& list, const Room& room, Follower& follower)
-      : site_(site), list_(list), room_(room), body_(list.body), move_(room.change.move),
-        right_(std::max(body_.right, list.new_right())), follow_(follower.for_cells_of(site.sheet)),
-        totals_(moves_totals_row() ? read_totals_row(site, list.table->area) : std::map<std::uint32_t, Node>()),
-        splice_(site.book, site.sheet, site.edit, move_, follow_), styles_(site.book.styles(), site.request.columns),
-        sources_(right_ + 1 - body_.left, kNoSource), model_styles_(sources_.size()) {
+      : site_(site),
+        list_(list),
+        room_(room),
+        body_(list.body),
+        move_(room.change.move),
+        right_(std::max(body_.right, list.new_right())),
+        follow_(follower.for_cells_of(site.sheet)),
+        totals_(moves_totals_row() ? read_totals_row(site, list.table->area)
+                                   : std::map<std::uint32_t, Node>()),
+        splice_(site.book, site.sheet, site.edit, move_, follow_),
+        styles_(site.book.styles(), site.request.columns),
+        sources_(right_ + 1 - body_.left, kNoSource),
+        model_styles_(sources_.size()) {
     for (std::size_t i = 0; i < list.columns.size(); ++i) sources_[list.columns[i] - body_.left] = i;
   }
 
@@ -60,9 +68,11 @@ class ListWriter {
     }
     splice_.finish();
     refuse_cut_arrays(site_, move_, splice_.arrays());
-    const std::uint32_t last = std::max(room_.change.before.records.bottom, std::min(room_.last_written, body_.bottom));
+    const std::uint32_t last =
+        std::max(room_.change.before.records.bottom, std::min(room_.last_written, body_.bottom));
     for (const Area& array : splice_.arrays())
-      keep_off(site_.book, site_.sheet, {body_.top, body_.left, last, right_}, {{array, "the array formula at " + to_text(array)}});
+      keep_off(site_.book, site_.sheet, {body_.top, body_.left, last, right_},
+               {{array, "the array formula at " + to_text(array)}});
   }
 
  private:
@@ -85,7 +95,8 @@ class ListWriter {
       require_free(row, column);
       if (column <= body_.right || splice_.style_at(column) != 0) style = splice_.style_at(column);
       const std::size_t source = sources_[column - body_.left];
-      splice_.put(column, source != kNoSource ? Value::of_text(site_.request.columns[source].name) : Value(), style);
+      splice_.put(column, source != kNoSource ? Value::of_text(site_.request.columns[source].name) : Value(),
+                  style);
     }
   }
 
@@ -105,7 +116,8 @@ class ListWriter {
       if (const auto value = own.find(attribute)) model_attributes_.emplace_back(attribute, *value);
     }
     for (const StoredCell& cell : splice_.stored_cells()) {
-      if (cell.column < body_.left || cell.column > right_) styles_beside_.emplace_back(cell.column, cell.style());
+      if (cell.column < body_.left || cell.column > right_)
+        styles_beside_.emplace_back(cell.column, cell.style());
     }
   }
 
@@ -151,10 +163,11 @@ class ListWriter {
     if (calculated == list_.survey.body.formulas.end()) return splice_.put(cell.column, {}, style);
     const ColumnFormula& model = calculated->second;
     const std::string address = to_text(cell);
-    splice_.put_xml(cell.column, fmt::format(R"(<c r="{}" s="{}"{}><f{}>{}</f></c>)", address, style,
-                                             model.is_dynamic ? R"( cm="1")" : "",
-                                             model.is_array ? fmt::format(R"( t="array" ref="{}")", address) : "",
-                                             escape_string(formula_for(model, cell))));
+    splice_.put_xml(cell.column,
+                    fmt::format(R"(<c r="{}" s="{}"{}><f{}>{}</f></c>)", address, style,
+                                model.is_dynamic ? R"( cm="1")" : "",
+                                model.is_array ? fmt::format(R"( t="array" ref="{}")", address) : "",
+                                escape_string(formula_for(model, cell))));
   }
 
   /// A new row gets the formula that the body's last row has once the rows are there.
@@ -165,7 +178,8 @@ class ListWriter {
     };
     if (cell.row <= body_.bottom) return followed_in(cell.row);
     const auto [last, is_first] = last_formulas_.try_emplace(cell.column);
-    if (body_.bottom < body_.top) return shift_formula(model.formula.text(), static_cast<int>(cell.row - model.row), 0);
+    if (body_.bottom < body_.top)
+      return shift_formula(model.formula.text(), static_cast<int>(cell.row - model.row), 0);
     if (is_first) last->second = followed_in(body_.bottom);
     return shift_formula(last->second, static_cast<int>(cell.row - body_.bottom), 0);
   }
@@ -192,7 +206,8 @@ class ListWriter {
 
   void clear_rows_that_leave() {
     const std::uint32_t first = room_.last_emptied + (moves_totals_row() ? 2 : 1);
-    for (std::uint32_t row = 0; (row = std::max(first, splice_.close_and_find_next())) <= room_.last_cleared;) {
+    for (std::uint32_t row = 0;
+         (row = std::max(first, splice_.close_and_find_next())) <= room_.last_cleared;) {
       splice_.open(row);
       show_row();
       for (const StoredCell& cell : splice_.stored_cells()) {
@@ -224,7 +239,8 @@ class ListWriter {
 
 }  // namespace
 
-void write_list_rows(const FillSite& site, const List& list, const Room& room, ExportRows& rows, Follower& follower) {
+void write_list_rows(const FillSite& site, const List& list, const Room& room, ExportRows& rows,
+                     Follower& follower) {
   ListWriter(site, list, room, follower).run(rows);
 }
 

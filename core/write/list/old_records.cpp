@@ -28,7 +28,8 @@ void remove_links(const FillSite& site, const Area& records) {
 bool remove_conditions(Node& root, std::string_view filter_name, const Area& records) {
   bool has_found = false;
   for (Node* filter : root.descendants(filter_name)) {
-    if (!overlap_of(area_in(*filter, "ref").value_or(Area{0, 0, 0, 0}), {records.top - 1, records.left, records.bottom, records.right}))
+    if (!overlap_of(area_in(*filter, "ref").value_or(Area{0, 0, 0, 0}),
+                    {records.top - 1, records.left, records.bottom, records.right}))
       continue;
     has_found = true;
     filter->remove("columnFilter");

@@ -1,18 +1,20 @@
 #include "core/write/list/room.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/write/edit/elements.h"
 #include "core/write/edit/sheet_objects.h"
-#include <iterator>
 
 namespace xlsx {
 namespace {
 
 [[noreturn]] void refuse_cut(const FillSite& site, const Obstacle& obstacle) {
-  site.refuse(fmt::format("making room for the rows would cut through {}; move it, or leave enough blank rows in the list",
-                          obstacle.name),
-              obstacle.area.corner());
+  site.refuse(
+      fmt::format(
+          "making room for the rows would cut through {}; move it, or leave enough blank rows in the list",
+          obstacle.name),
+      obstacle.area.corner());
 }
 
 /// The first row and the columns of each picture, chart and shape.
@@ -27,7 +29,8 @@ std::vector<Area> drawn_areas(const FillSite& site) {
       for (Node* anchor : site.book.package().root(part).descendants(kind)) {
         const std::uint32_t top = place(anchor->child("from"), "row");
         const std::uint32_t left = place(anchor->child("from"), "col");
-        if (anchor->get("editAs") != "absolute") areas.push_back({top, left, top, std::max(left, place(anchor->child("to"), "col"))});
+        if (anchor->get("editAs") != "absolute")
+          areas.push_back({top, left, top, std::max(left, place(anchor->child("to"), "col"))});
       }
     }
   }
@@ -37,11 +40,17 @@ std::vector<Area> drawn_areas(const FillSite& site) {
 class RoomMaker {
  public:
   RoomMaker(const FillSite& site, const List& list)
-      : site_(site), list_(list), body_(list.body), survey_(list.survey), merges_(merges_of(site.edit)),
-        neighbours_(pivot_obstacles(site.book, site.sheet)), has_totals_row_(list.table && list.table->has_totals) {
+      : site_(site),
+        list_(list),
+        body_(list.body),
+        survey_(list.survey),
+        merges_(merges_of(site.edit)),
+        neighbours_(pivot_obstacles(site.book, site.sheet)),
+        has_totals_row_(list.table && list.table->has_totals) {
     for (const ExcelTable& table : site.workbook().excel_tables(site.original())) {
       if (list.table && table.area == list.table->area) continue;
-      neighbours_.push_back({table.area, fmt::format("the Excel table {} at {}", table.name, to_text(table.area))});
+      neighbours_.push_back(
+          {table.area, fmt::format("the Excel table {} at {}", table.name, to_text(table.area))});
       is_beside_table_ = is_beside_table_ || (list.table && table.area.shares_row(list.table->area));
     }
   }
@@ -49,7 +58,9 @@ class RoomMaker {
   Room run(std::uint64_t count) {
     const std::uint32_t first = first_row_to_write(site_, list_);
     if (first + count + (has_totals_row_ ? 1 : 0) > kLastRow + 1) {
-      site_.refuse(fmt::format("the rows go beyond row {}, where a sheet ends; split_by can spread them over new sheets", kLastRow));
+      site_.refuse(fmt::format(
+          "the rows go beyond row {}, where a sheet ends; split_by can spread them over new sheets",
+          kLastRow));
     }
     const auto last = static_cast<std::uint32_t>(first + count - 1);
     const std::uint32_t least = std::min(body_.top, body_.bottom);
@@ -61,14 +72,20 @@ class RoomMaker {
                .after = {{body_.top, body_.left, new_last, list_.new_right()}, header_row},
                .had_records = survey_.body.last_record() != 0,
                .was_one_row = body_.top == body_.bottom},
-              first, last, site_.replaces() ? new_last : last, 0, std::max(body_.bottom, new_last)};
+              first,
+              last,
+              site_.replaces() ? new_last : last,
+              0,
+              std::max(body_.bottom, new_last)};
     if (new_last > body_.bottom) room.change.move = move_to_grow(new_last);
     if (new_last < old_last) shrink(room, old_last, new_last);
     return room;
   }
 
  private:
-  [[nodiscard]] bool lies_below(const Area& area) const { return area.top > body_.bottom && area.shares_column(body_); }
+  [[nodiscard]] bool lies_below(const Area& area) const {
+    return area.top > body_.bottom && area.shares_column(body_);
+  }
 
   /// Apart from the totals row of its Excel table; beyond the sheet if there is none.
   [[nodiscard]] std::uint32_t first_filled_row_below() const {
@@ -91,21 +108,30 @@ class RoomMaker {
   [[nodiscard]] bool has_merge_in_the_way(std::uint32_t new_last) const {
     const std::vector<Area> usual = merges_in_row(merges_, body_, body_.bottom);
     return std::ranges::any_of(merges_, [&](const Area& merge) {
-      const auto is_alike = [&](const Area& own) { return own.left == merge.left && own.right == merge.right; };
-      return lies_below(merge) && merge.top <= new_last && (merge.top != merge.bottom || std::ranges::none_of(usual, is_alike));
+      const auto is_alike = [&](const Area& own) {
+        return own.left == merge.left && own.right == merge.right;
+      };
+      return lies_below(merge) && merge.top <= new_last &&
+             (merge.top != merge.bottom || std::ranges::none_of(usual, is_alike));
     });
   }
 
   [[nodiscard]] std::optional<Obstacle> cut_by_inserting() const {
-    const auto is_cut = [&](const Area& area) { return area.top <= body_.bottom && area.bottom > body_.bottom; };
-    if (const auto other = std::ranges::find_if(neighbours_, is_cut, &Obstacle::area); other != neighbours_.end()) return *other;
+    const auto is_cut = [&](const Area& area) {
+      return area.top <= body_.bottom && area.bottom > body_.bottom;
+    };
+    if (const auto other = std::ranges::find_if(neighbours_, is_cut, &Obstacle::area);
+        other != neighbours_.end())
+      return *other;
     const auto merge = std::ranges::find_if(merges_, is_cut);
-    return merge != merges_.end() ? std::optional(Obstacle{*merge, "the merged cells at " + to_text(*merge)}) : std::nullopt;
+    return merge != merges_.end() ? std::optional(Obstacle{*merge, "the merged cells at " + to_text(*merge)})
+                                  : std::nullopt;
   }
 
   [[nodiscard]] RowMove move_of_totals_row(std::uint32_t new_bottom) const {
     if (!has_totals_row_ || new_bottom == body_.bottom) return {};
-    return {std::min(new_bottom, body_.bottom) + 1, static_cast<int>(new_bottom - body_.bottom),
+    return {std::min(new_bottom, body_.bottom) + 1,
+            static_cast<int>(new_bottom - body_.bottom),
             {1, body_.left, body_.bottom + 1, body_.right}};
   }
 
@@ -115,11 +141,13 @@ class RoomMaker {
     const bool has_merge = has_merge_in_the_way(needed);
     const bool has_cells_below = first_filled <= kLastRow || has_merge;
     const std::uint32_t first_drawn = first_drawn_row_below();
-    if (!has_cells_below && first_drawn > kLastRow && (!has_totals_row_ || is_beside_table_)) return move_of_totals_row(new_last);
+    if (!has_cells_below && first_drawn > kLastRow && (!has_totals_row_ || is_beside_table_))
+      return move_of_totals_row(new_last);
     if (const std::optional<Obstacle> obstacle = cut_by_inserting()) {
       // Where rows can't be inserted, an Excel table may still use up a gap.
       const bool may_stay = is_beside_table_ || (!has_cells_below && !has_totals_row_);
-      if (!may_stay || has_merge || needed >= std::min(first_filled, first_drawn)) refuse_cut(site_, *obstacle);
+      if (!may_stay || has_merge || needed >= std::min(first_filled, first_drawn))
+        refuse_cut(site_, *obstacle);
       return move_of_totals_row(new_last);
     }
     return {body_.bottom + 1, static_cast<int>(new_last - body_.bottom)};
@@ -171,13 +199,16 @@ std::uint32_t first_row_to_write(const FillSite& site, const List& list) {
   return site.replaces() ? list.body.top : std::max(list.body.top, list.survey.body.last_record() + 1);
 }
 
-Room make_room(const FillSite& site, const List& list, std::uint64_t count) { return RoomMaker(site, list).run(count); }
+Room make_room(const FillSite& site, const List& list, std::uint64_t count) {
+  return RoomMaker(site, list).run(count);
+}
 
 std::vector<Area> merges_in_row(const std::vector<Area>& merges, const Area& body, std::uint32_t row) {
   std::vector<Area> found;
   if (!body.has_row(row)) return found;
-  std::ranges::copy_if(merges, std::back_inserter(found),
-                       [&](const Area& merge) { return Area{row, body.left, row, body.right}.holds(merge); });
+  std::ranges::copy_if(merges, std::back_inserter(found), [&](const Area& merge) {
+    return Area{row, body.left, row, body.right}.holds(merge);
+  });
   return found;
 }
 

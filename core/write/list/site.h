@@ -1,11 +1,11 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "core/write/edit/request.h"
 #include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/workbook_edit.h"
-#include <utility>
 
 namespace xlsx {
 
@@ -21,7 +21,9 @@ struct FillSite {
   [[nodiscard]] const Sheet& original() const { return workbook().sheets()[sheet.index]; }
   [[nodiscard]] bool appends() const { return request.if_exists == ExportRequest::IfExists::kAppend; }
   [[nodiscard]] bool replaces() const { return request.if_exists == ExportRequest::IfExists::kReplace; }
-  [[noreturn]] void refuse(const std::string& message, Address cell = {}) const { book.refuse(sheet, message, cell); }
+  [[noreturn]] void refuse(const std::string& message, Address cell = {}) const {
+    book.refuse(sheet, message, cell);
+  }
   void warn(Action action, Address cell, Message message) const {
     book.reporter().warn(Code::kAmbiguous, action, book.place(sheet, cell), std::move(message));
   }

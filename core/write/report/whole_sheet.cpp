@@ -60,7 +60,8 @@ class WholeSheet {
       zip.write(totals_.spell(book_.styles(), data_, edit_));
     }
     if (after_rows)
-      after_rows({request_.has_header ? header_row_ : 0, data_, request_.totals.empty() ? 0 : data_.bottom + 1});
+      after_rows(
+          {request_.has_header ? header_row_ : 0, data_, request_.totals.empty() ? 0 : data_.bottom + 1});
     std::string first_rows = request_.title ? title_xml(*request_.title) : "";
     if (request_.has_header) first_rows += header_xml();
     if (!request_.is_plain) style_as_report(count > kMeasuredRows);
@@ -157,7 +158,8 @@ class WholeSheet {
 }  // namespace
 
 void write_whole_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetEdit& edit,
-                       const ExportRequest& request, ExportRows& rows, Address corner, const std::function<void(const WrittenRows&)>& after_rows) {
+                       const ExportRequest& request, ExportRows& rows, Address corner,
+                       const std::function<void(const WrittenRows&)>& after_rows) {
   WholeSheet(book, sheet, edit, request, corner).write(rows, after_rows);
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "core/write/edit/request.h"
 #include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/workbook_edit.h"
-#include <functional>
 
 namespace xlsx {
 
@@ -20,6 +21,6 @@ struct WrittenRows {
 /// `corner`. `after_rows` is called before anything is added to the root of `edit`.
 void write_whole_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetEdit& edit,
                        const ExportRequest& request, ExportRows& rows, Address corner,
- const std::function<void(const WrittenRows&)>& after_rows = {});
+                       const std::function<void(const WrittenRows&)>& after_rows = {});
 
 }  // namespace xlsx

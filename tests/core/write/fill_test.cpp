@@ -58,7 +58,8 @@ TEST_CASE("however a list grows and shrinks, what is below it stays and its sums
     const bool has_total = any_from(0, 1) == 1;
     const unsigned blanks = has_total ? any_from(0U, 2U) : 0;
     Builder builder;
-    builder.sheet("Data").row("n|twice").row("1|=A2*2").row(any_from(0, 1) == 1 ? "2|=A3*2||beside" : "2|=A3*2");
+    builder.sheet("Data").row("n|twice").row("1|=A2*2").row(any_from(0, 1) == 1 ? "2|=A3*2||beside"
+                                                                                : "2|=A3*2");
     for (unsigned i = 0; i < blanks; ++i) builder.row("");
     if (has_total) builder.row(fmt::format("=SUM(A2:A{0})|=SUM(B2:B{0})", 3 + blanks));
     const bool has_note = any_from(0, 1) == 1;
@@ -72,11 +73,14 @@ TEST_CASE("however a list grows and shrinks, what is below it stays and its sums
       const bool appends = any_from(0, 1) == 1;
       const int count = any_from(0, 4);
       sum = (appends ? sum : 0) + 5 * count;
-      RC_ASSERT(database(fmt::format("SELECT xlsx_export('SELECT 5 AS n FROM (VALUES (1), (2), (3), (4)) LIMIT {}', 'a.xlsx', "
-                                     "'range', 'Data!A1', 'if_exists', '{}') ->> 'problems'",
-                                     count, appends ? "append" : "replace")) == "0");
-      RC_ASSERT(database("SELECT DISTINCT value FROM xlsx_cells('a.xlsx', 'Sums')") == std::to_string(2 * sum));
-      RC_ASSERT(database("SELECT count(*) FROM xlsx_cells('a.xlsx') WHERE value LIKE 'Source%'") == (has_note ? "1" : "0"));
+      RC_ASSERT(database(fmt::format(
+                    "SELECT xlsx_export('SELECT 5 AS n FROM (VALUES (1), (2), (3), (4)) LIMIT {}', 'a.xlsx', "
+                    "'range', 'Data!A1', 'if_exists', '{}') ->> 'problems'",
+                    count, appends ? "append" : "replace")) == "0");
+      RC_ASSERT(database("SELECT DISTINCT value FROM xlsx_cells('a.xlsx', 'Sums')") ==
+                std::to_string(2 * sum));
+      RC_ASSERT(database("SELECT count(*) FROM xlsx_cells('a.xlsx') WHERE value LIKE 'Source%'") ==
+                (has_note ? "1" : "0"));
     }
   });
 }
