@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
@@ -12,6 +12,76 @@
 
 namespace xlsx::calc {
 namespace {
+
+/// The rows of each key. It lies in flat arrays, because a node for each key made long columns wait for
+/// memory.
+class RowsByKey {
+ public:
+  [[nodiscard]] std::span<const std::uint32_t> rows_of(const Scalar& key) const {
+    const std::uint32_t number = buckets_[bucket_of(key, mixed_hash(key))].entry;
+    if (number == 0) return {};
+    const Entry& entry = entries_[number - 1];
+    return entry.list == 0 ? std::span(&entry.first_row, 1) : std::span(lists_[entry.list - 1]);
+  }
+
+  /// Rows must come in order.
+  void add(const Scalar& key, std::uint32_t row, Reservation& memory) {
+    const std::uint32_t hash = mixed_hash(key);
+    Bucket& bucket = buckets_[bucket_of(key, hash)];
+    if (bucket.entry == 0) {
+      memory.add(2 * sizeof(Entry) + 4 * sizeof(Bucket));
+      entries_.push_back({key, row, 0});
+      bucket = {hash, static_cast<std::uint32_t>(entries_.size())};
+      if (2 * entries_.size() > buckets_.size()) grow();
+      return;
+    }
+    Entry& entry = entries_[bucket.entry - 1];
+    memory.add(entry.list == 0 ? 2 * sizeof(std::vector<std::uint32_t>) : 2 * sizeof row);
+    if (entry.list == 0) {
+      lists_.push_back({entry.first_row});
+      entry.list = static_cast<std::uint32_t>(lists_.size());
+    }
+    lists_[entry.list - 1].push_back(row);
+  }
+
+ private:
+  // Entries and lists are numbered from 1.
+  struct Bucket {
+    std::uint32_t hash = 0;
+    std::uint32_t entry = 0;
+  };
+  struct Entry {
+    Scalar key;
+    std::uint32_t first_row;
+    /// All its rows, if it has several.
+    std::uint32_t list;
+  };
+
+  static std::uint32_t mixed_hash(const Scalar& key) {
+    const std::uint64_t hash = hash_of_key(key);
+    return static_cast<std::uint32_t>((hash ^ hash >> 32U) * 0x9E37'79B9'7F4A'7C15 >> 32U);
+  }
+
+  /// The key's own, or else a free one.
+  [[nodiscard]] std::size_t bucket_of(const Scalar& key, std::uint32_t hash) const {
+    for (std::size_t place = hash;; ++place) {
+      place &= buckets_.size() - 1;
+      const Bucket& bucket = buckets_[place];
+      if (bucket.entry == 0 || (bucket.hash == hash && is_same_key(entries_[bucket.entry - 1].key, key)))
+        return place;
+    }
+  }
+
+  void grow() {
+    for (const Bucket& old : std::exchange(buckets_, std::vector<Bucket>(2 * buckets_.size()))) {
+      if (old.entry != 0) buckets_[bucket_of(entries_[old.entry - 1].key, old.hash)] = old;
+    }
+  }
+
+  std::vector<Bucket> buckets_ = std::vector<Bucket>(16);
+  std::vector<Entry> entries_;
+  std::vector<std::vector<std::uint32_t>> lists_;
+};
 
 /// The rows of each key within one stretch of a column, which grows downwards as it is needed.
 class KeyIndex {
@@ -33,7 +103,7 @@ class KeyIndex {
     if (bottom < end_) return true;
     for (const Slot& slot : column.between(end_, bottom)) {
       context.tick();
-      if (!slot.value.is_blank()) add(key_of(context, slot.value, keys_), slot.row);
+      if (!slot.value.is_blank()) rows_.add(key_of(context, slot.value, keys_), slot.row, memory_);
       end_ = slot.row + 1;
     }
     end_ = bottom + 1;
@@ -42,34 +112,19 @@ class KeyIndex {
 
   [[nodiscard]] std::span<const std::uint32_t> rows(const Scalar& key, std::uint32_t top,
                                                     std::uint32_t bottom) const {
-    const auto found = rows_.find(key);
-    if (found == rows_.end()) return {};
-    return {std::ranges::lower_bound(found->second, top), std::ranges::upper_bound(found->second, bottom)};
+    const std::span<const std::uint32_t> all = rows_.rows_of(key);
+    return {std::ranges::lower_bound(all, top), std::ranges::upper_bound(all, bottom)};
   }
 
  private:
-  struct Hash {
-    std::size_t operator()(const Scalar& key) const { return hash_of_key(key); }
-  };
-  struct Equal {
-    bool operator()(const Scalar& a, const Scalar& b) const { return is_same_key(a, b); }
-  };
-
   void restart(std::uint32_t top) {
     rows_ = {};
     memory_.clear();
     top_ = end_ = top;
   }
 
-  void add(const Scalar& key, std::uint32_t row) {
-    constexpr std::size_t kBytesOfKey = 104;
-    std::vector<std::uint32_t>& rows = rows_[key];
-    memory_.add(rows.empty() ? kBytesOfKey : 2 * sizeof row);
-    rows.push_back(row);
-  }
-
   Keys keys_;
-  std::unordered_map<Scalar, std::vector<std::uint32_t>, Hash, Equal> rows_;
+  RowsByKey rows_;
   std::uint32_t top_ = 0;
   std::uint32_t end_ = 0;
   /// How many cells were searched without it.
