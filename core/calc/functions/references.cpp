@@ -100,7 +100,7 @@ std::string address(Whole row, Whole column, std::optional<Whole> fixing, std::o
   };
   const std::string rows = coordinate(row, kind <= 2, kLastRow, 'R');
   const std::string columns = coordinate(column, kind % 2 == 1, kLastColumn, 'C');
-  const std::string cell = is_a1.value_or(true) ? columns + rows : rows + columns;
+  std::string cell = is_a1.value_or(true) ? columns + rows : rows + columns;
   if (!sheet) return cell;
   // The brackets around a workbook's name ask for no quotes.
   const std::size_t close = sheet->starts_with('[') ? sheet->find(']') : std::string_view::npos;
