@@ -12,18 +12,20 @@ namespace {
 std::uint64_t count_line_ends(std::string_view text, bool follows_return) {
   if (text.empty()) return 0;
   std::uint64_t count = text[0] == '\r' || (text[0] == '\n' && !follows_return) ? 1 : 0;
-  // With a count of one byte, the compiler does many at once.
-  constexpr std::size_t kStretch = 240;
-  for (std::size_t start = 1; start < text.size(); start += kStretch) {
-    const std::size_t end = std::min(start + kStretch, text.size());
+  const auto ends_line = [](const char* at) {
+    return static_cast<std::uint8_t>(static_cast<int>(*at == '\r') |
+                                     (static_cast<int>(*at == '\n') & static_cast<int>(at[-1] != '\r')));
+  };
+  // Without branches, and with a fixed length and a count of one byte, the compiler does many at once.
+  constexpr std::ptrdiff_t kStretch = 128;
+  const char* at = text.data() + 1;
+  const char* const end = text.data() + text.size();
+  for (; end - at >= kStretch; at += kStretch) {
     std::uint8_t ends = 0;
-    for (std::size_t at = start; at < end; ++at) {
-      const std::uint8_t is_feed = text[at] == '\n' ? 1 : 0;
-      const std::uint8_t is_alone = text[at - 1] == '\r' ? 0 : 1;
-      ends = static_cast<std::uint8_t>(ends + (text[at] == '\r' ? 1 : 0) + (is_feed & is_alone));
-    }
+    for (std::ptrdiff_t i = 0; i < kStretch; ++i) ends = static_cast<std::uint8_t>(ends + ends_line(at + i));
     count += ends;
   }
+  for (; at < end; ++at) count += ends_line(at);
   return count;
 }
 
