@@ -13,7 +13,6 @@ import subprocess
 import sys
 import unittest
 import zipfile
-import zipfile
 
 from python_package import install_package, select, workbook
 from shell import ROOT, scratch_project

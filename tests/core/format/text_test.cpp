@@ -50,7 +50,8 @@ TEST_CASE("a long text gives every record, and then its fault, on any number of 
     const auto workbook = open_workbook(as_blob(text + "0,\"open"), resources);
     std::uint32_t right = 0;
     const auto read = [&] {
-      for (const auto rows = workbook->open_rows(workbook->sheet_at(1), {}); const Row* row = rows->next();) {
+      const auto rows = workbook->open_rows(workbook->sheet_at(1), {});
+      while (const Row* row = rows->next()) {
         if (row->cells.size() == 2 &&
             row->cells[1].value.text() == fmt::format("é \"{}\"\r\nend", row->number))
           ++right;
