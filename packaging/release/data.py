@@ -7,7 +7,7 @@ from pathlib import Path
 # Anything less changes results: currency signs, zone names and normalization all draw on these.
 ICU_FOLDERS = ("", "curr", "zone")
 UNUSED_ICU_ENDINGS = (".cfu", ".spp", "unames.icu")
-# Every code page of single bytes is smaller than this. Of the larger ones, xls files and East Asian text use these.
+# Every code page of single bytes is smaller than this. The larger ones below are East Asian.
 LARGEST_SMALL_CODE_PAGE = 20_000
 LARGE_CODE_PAGES = (
     "euc-jp-2007",

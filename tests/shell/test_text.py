@@ -273,6 +273,7 @@ class Text(unittest.TestCase):
         self.assert_refused('a,b\n1,"' + "x" * (3 << 20), "line 2.*max_memory", small)
         self.assert_refused("a," * 16_385, "more than 16384 fields")
         self.assert_refused("<html>" + "<div>" * 1_000_000, "nested more than 512")
+        self.assert_refused("<table " + " ".join(f"a{n}" for n in range(50_000)) + ">", "2048 attributes")
         self.assert_refused("<table><tr><td>" * 200, "nested more than 512")
         self.assert_refused("<table>" + "<tr><td>1" * 50_000, "max_memory", small)
         write("bomb.zip", zipped({"a.csv": "1,a\n" * 2_000_000, "b.xlsx": b"PK\3\4" + bytes(9_000_000)}))

@@ -90,6 +90,9 @@ void* Tree::allocate(std::size_t size) {
   }
   std::memcpy(block - kWord, &words, kWord);
   if (size == sizeof(GumboNode)) watch(block);
+  // gumbo compares each attribute of a tag with all before it.
+  if (size == sizeof(GumboAttribute) && ++attribute_count_ > kMaxAttributes)
+    fail("{}: an HTML tag has more than {} attributes", subject_, kMaxAttributes);
   return block;
 }
 
@@ -118,6 +121,7 @@ bool Tree::may_be_node(const void* place) const {
 /// size may also be a text, which points nowhere, or a list of nodes, which lies as deep as they do.
 void Tree::watch(const void* block) {
   constexpr std::size_t kNodesBetweenChecks = 1024;
+  attribute_count_ = 0;
   if (++node_count_ % kNodesBetweenChecks == 0) {
     for (const void* node : recent_) {
       for (std::size_t depth = 0; may_be_node(node);

@@ -21,6 +21,7 @@ class Tree {
  public:
   /// Browsers have the same limit.
   static constexpr std::size_t kMaxDepth = 512;
+  static constexpr std::size_t kMaxAttributes = 2048;
 
   /// `page` is UTF-8. `subject` starts a message.
   Tree(std::string page, std::string subject, Resources& resources);
@@ -56,6 +57,8 @@ class Tree {
   /// The latest blocks that have the size of a node.
   std::array<const void*, 64> recent_{};
   std::size_t node_count_ = 0;
+  /// Since the last node.
+  std::size_t attribute_count_ = 0;
   std::size_t block_count_ = 0;
   std::jmp_buf exit_{};
   std::exception_ptr failure_;
