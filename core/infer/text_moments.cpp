@@ -44,7 +44,9 @@ bool TextMoments::add(std::string_view text, TextForms& forms, bool has_patterns
   } else if (!has_patterns && !would_lose_a_part(text, Kind::kTimestamp)) {
     kind = add_common_spelling(text, century_start);
   }
-  if (!kind || would_lose_a_part(text, *kind)) return false;
+  if (!kind) return false;
+  const auto expanded = expand_compact_timestamp(text);
+  if (would_lose_a_part(expanded ? *expanded : text, *kind)) return false;
   counts_.add(*kind);
   if (kCalendarKinds.has(*kind)) note_day(text);
   return true;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/base/error.h"
+#include "core/layout/rows/thresholds.h"
 #include "core/layout/sheet_table.h"
 
 namespace xlsx {
@@ -45,7 +46,7 @@ class RegionFinder {
   [[nodiscard]] std::uint32_t next_excel_table(std::uint32_t row, const Area& area) const {
     std::uint32_t next = kLastTextRow + 1;
     for (const ExcelTable& own : excel_tables_) {
-      if (own.area.top > row + kMostTitleRows || own.area.bottom < row || !area.has_column(own.area.left))
+      if (own.area.top > row + kNearRows || own.area.bottom < row || !area.has_column(own.area.left))
         continue;
       for (const ExcelTable& other : excel_tables_) {
         if (other.area.top > own.area.bottom && other.area.left <= own.area.right &&
@@ -129,8 +130,6 @@ class RegionFinder {
     }
   }
 
-  static constexpr std::uint32_t kMostTitleRows = 10;
-
   const Options options_{};
   const HeaderMatcher matcher_;
   const LayoutRequest request_;
@@ -143,11 +142,12 @@ class RegionFinder {
 
 std::string describe_regions(const std::vector<Region>& regions) {
   constexpr std::size_t kMostListed = 8;
+  constexpr std::size_t kShownOfTitle = 60;
   std::vector<std::string> listed;
   for (const Region& region : regions) {
     if (listed.size() == kMostListed) return join(listed, ", ") + " and more (see xlsx_regions)";
     listed.push_back(to_text(region.area) +
-                     (region.title.empty() ? "" : " " + quote_text(shorten(region.title, 60))));
+                     (region.title.empty() ? "" : " " + quote_text(shorten(region.title, kShownOfTitle))));
   }
   return listed.empty() ? "none" : join(listed, ", ");
 }

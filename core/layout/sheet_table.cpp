@@ -33,14 +33,15 @@ SheetTable::SheetTable(Workbook& workbook, const Sheet& sheet, const Target& ran
                                        request.options.fills_merged, request.trims)),
       grid_(*own_grid_),
       is_empty_(grid_.peek(0) == nullptr),
-      header_(grid_, request.options, request.matcher, table_) {}
+      header_(grid_, request.options, request.matcher, table_,
+              request.options.region ? TableHeader::Wanted::kFirst : TableHeader::Wanted::kMain) {}
 
 SheetTable::SheetTable(Grid& grid, const LayoutRequest& request, std::uint32_t end_row)
     : request_(request),
       grid_(grid),
       end_row_(end_row),
       is_empty_(grid.peek(0) == nullptr),
-      header_(grid, request.options, request.matcher, table_) {}
+      header_(grid, request.options, request.matcher, table_, TableHeader::Wanted::kFirst) {}
 
 bool SheetTable::holds_a_table() { return xlsx::holds_a_table(grid_); }
 

@@ -73,7 +73,8 @@ bool SideBySide::is_own_table(const Extent& block, const Extent& before, const H
   // Reports set columns of figures apart, and remarks stand in the margin. Neither is a table.
   const std::uint32_t rows = block.last_row + 1 - block.first_row;
   const bool is_wide = block.right > block.left;
-  const bool has_labels = 4 * block.numbers <= 3 * block.cells;
+  constexpr std::size_t kMostCellsPerLabel = 4;
+  const bool has_labels = kMostCellsPerLabel * (block.cells - block.numbers) >= block.cells;
   if (block.cells == 0 || before.cells == 0 || before.right == before.left ||
       block.cells < (is_wide ? rows + 1 : std::max(rows, 2U)))
     return false;

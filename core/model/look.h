@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/model/styles.h"
+
 namespace xlsx {
 
 /// What a cell style looks like, apart from its number format.
@@ -14,8 +16,15 @@ struct Look {
   std::optional<std::uint32_t> font_color;
   std::uint8_t traits = 0;
   std::uint8_t indent = 0;
+  /// A line above or below.
+  bool has_border = false;
 
   [[nodiscard]] bool has(Trait trait) const { return (traits & trait) != 0; }
+  /// A white fill counts as none, since it only hides the grid.
+  [[nodiscard]] Emphasis emphasis() const {
+    constexpr std::uint32_t kWhite = 0xFFFFFF;
+    return {has(kBold), has_border, indent, kWhite - fill_color.value_or(kWhite)};
+  }
 };
 
 /// What the runs of a rich text have in common. Without any, the cell's font holds.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "core/base/calendar.h"
@@ -66,6 +67,22 @@ std::optional<Value> read_unmistakable_moment(std::string_view text) {
       return parts->clock ? Value::of(Kind::kTimestamp, day->integer + parts->time_of_day) : day;
   }
   return std::nullopt;
+}
+
+std::optional<std::string> expand_compact_timestamp(std::string_view text) {
+  constexpr std::size_t kDateSize = 8;
+  if (text.size() < kDateSize + 5) return std::nullopt;
+  const std::string_view date = text.substr(0, kDateSize);
+  const char separator = text[kDateSize];
+  if (!std::ranges::all_of(date, is_digit) || date < "17" || date > "22") return std::nullopt;
+  if (separator != 'T' && separator != ' ' && separator != '-') return std::nullopt;
+  std::string clock(text.substr(kDateSize + 1));
+  if (const auto digits = std::ranges::find_if_not(clock, is_digit) - clock.begin(); digits > 2) {
+    if (separator != 'T' || (digits != 4 && digits != 6)) return std::nullopt;
+    if (digits == 6) clock.insert(4, ":");
+    clock.insert(2, ":");
+  }
+  return fmt::format("{}-{}-{} {}", date.substr(0, 4), date.substr(4, 2), date.substr(6), clock);
 }
 
 std::string date_spelling_pattern(std::size_t spelling, bool has_two_digit_years) {

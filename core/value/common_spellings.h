@@ -43,6 +43,10 @@ struct MomentText {
 /// or goes with the name of a month. The date may have a time.
 std::optional<Value> read_unmistakable_moment(std::string_view text);
 
+/// `20210823 09:30:48`, `20210823T0930` and their kin, with the dashes and colons that parse_iso needs.
+/// Nothing for other text. Digits after a space are more often a code, so they need their colons.
+std::optional<std::string> expand_compact_timestamp(std::string_view text);
+
 std::string date_spelling_pattern(std::size_t spelling, bool has_two_digit_years);
 
 /// The settings under which `text` would be read, such as `date_format='d.M.yyyy'`; else empty.

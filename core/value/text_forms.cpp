@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/iso.h"
 #include "core/base/json.h"
+#include "core/value/common_spellings.h"
 
 namespace xlsx {
 namespace {
@@ -117,7 +118,8 @@ std::optional<Value> TextForms::read_moment(std::string_view text, Kind kind) {
     if (moment_slot(other) == moment_slot(kind)) continue;
     if (const auto moment = read_as(other)) return moment;
   }
-  return std::nullopt;
+  const auto expanded = expand_compact_timestamp(text);
+  return expanded ? parse_iso(*expanded) : std::nullopt;
 }
 
 std::optional<std::string> TextForms::packed_digits(std::int64_t number, Kind kind) {

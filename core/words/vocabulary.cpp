@@ -23,6 +23,26 @@ constexpr std::string_view kTotals =
     "|итого|итог|всего|общий итог|разом|всього|σύνολο|المجموع|合计|总计|小计|合計|總計|総計|小計|합계|총계"
     "|計|総数|总数|소계|계|전체|zusammen|ensemble|subtotale|subtotales|всего по|итого по|";
 
+constexpr std::string_view kSummaries =
+    "|average|averages|avg|mean|median|minimum|maximum|min|max|count|std dev|stdev|standard deviation"
+    "|sd|std|stddev|std. dev.|cv|cv%|%cv|rsd"
+    "|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均|";
+
+constexpr std::string_view kBalances =
+    "|balance|opening balance|closing balance|beginning balance|starting balance|ending balance|final balance"
+    "|previous balance|balance forward|balance brought forward|balance carried forward|brought forward"
+    "|carried forward|balance b/f|balance c/f|saldo|anfangssaldo|endsaldo|anfangsbestand|endbestand|übertrag"
+    "|alter kontostand|neuer kontostand|beginsaldo|eindsaldo|saldo anterior|saldo inicial|saldo final"
+    "|saldo iniziale|saldo finale|solde initial|solde final|ancien solde|nouveau solde|входящий остаток"
+    "|исходящий остаток|期初余额|期末余额|前月繰越|次月繰越|";
+
+constexpr std::string_view kRates =
+    "|rate|ratio|percent|percentage|pct|share|margin|avg|average|mean|per|price|index|balance|year"
+    "|preis|kurs|satz|anteil|saldo|prix|taux|solde|precio|tasa|preço|taxa|prezzo|цена|остаток|";
+
+constexpr std::string_view kWordsForColumn =
+    "|column|field|spalte|colonne|columna|coluna|colunas|colonna|kolom|kolumna|kolumn|sloupec|столбец|列|열|";
+
 constexpr std::string_view kUnits =
     "|%|‰|°|°c|°f|℃|℉|k|deg|degc|deg c|degf|deg f|rad|pct|percent|ppm|ppb|bp|bps"
     "|m|km|cm|mm|µm|μm|um|nm|mi|ft|in|yd|ha|m2|m3|km2|cm2|cm3|ft2|ft3|m²|m³|km²|cm²|cm³|sqm|sqft"
@@ -117,7 +137,82 @@ constexpr auto kMarkShapes = [] {
   return bits;
 }();
 
+/// Sums up three bytes, in either case of ASCII.
+constexpr std::size_t edge_hash(std::string_view text, std::size_t at) {
+  const auto byte = [&](std::size_t i) {
+    return static_cast<std::size_t>(static_cast<unsigned char>(text[at + i]));
+  };
+  return byte(0) % 32 * 1024 + byte(1) % 32 * 32 + byte(2) % 32;
+}
+
+/// The first three bytes of the words for totals and summaries, and the last three of the former.
+constexpr auto kTotalEdges = [] {
+  std::array<std::array<std::uint64_t, 512>, 2> bits{};
+  const auto add = [&](std::size_t side, std::string_view word) {
+    const std::size_t hash = edge_hash(word, side == 0 ? 0 : word.size() - 3);
+    bits[side][hash / 64] |= std::uint64_t{1} << hash % 64;
+  };
+  for (const std::string_view word : kSortedWords<kTotals>) {
+    add(0, word);
+    add(1, word);
+  }
+  for (const std::string_view word : kSortedWords<kSummaries>) {
+    if (word.size() >= 3) add(0, word);
+  }
+  for (const std::string_view word : kSortedWords<kBalances>) add(0, word);
+  for (const std::string_view word : {"Итого", "ИТОГО", "Всего", "ВСЕГО", "Разом", "Σύνολο"}) add(0, word);
+  for (const std::string_view word : {"total:", "total)"}) add(1, word);
+  return bits;
+}();
+
 }  // namespace
+
+bool may_name_a_total(std::string_view text) {
+  if (text.size() < 3) return false;
+  const auto has = [&](std::size_t side, std::size_t at) {
+    const std::size_t hash = edge_hash(text, at);
+    return (kTotalEdges[side][hash / 64] >> hash % 64 & 1U) != 0;
+  };
+  const auto is_total = [](std::string_view word) {
+    return is_word_for_total(word) || word.ends_with("計") || word.ends_with("计") || word.ends_with("계");
+  };
+  if (has(0, 0)) {
+    const std::string_view word = text.substr(0, text.find_first_of(" :"));
+    if (is_total(word) || is_word_for_total(text) || is_word_for_summary(text) || is_word_for_balance(text) ||
+        equals_ignoring_case(word.substr(0, 6), "gesamt"))
+      return true;
+  }
+  if (!has(1, text.size() - 3)) return false;
+  if (text.ends_with(')')) text.remove_suffix(1);
+  return is_total(text.substr(text.find_last_of(" (") + 1));
+}
+
+bool is_word_for_summary(std::string_view text) {
+  if (text.ends_with(':')) text.remove_suffix(1);
+  return !text.empty() && text.size() <= kLongestWord && is_listed_word<kSummaries>(text);
+}
+
+bool is_word_for_balance(std::string_view text) {
+  if (text.ends_with(':')) text.remove_suffix(1);
+  return is_listed_word<kBalances>(text);
+}
+
+bool is_default_column_name(std::string_view name) {
+  const std::size_t length = name.find_last_not_of("0123456789") + 1;
+  return length < name.size() && is_listed_word<kWordsForColumn>(trim(name.substr(0, length)));
+}
+
+bool names_a_rate(std::string_view name) {
+  std::string label(name);
+  std::replace_if(
+      label.begin(), label.end(), [](char c) { return is_ascii(c) && !is_letter(c); }, ' ');
+  const std::vector<std::string_view> words = split_words(label);
+  // `Last year` holds amounts, and `Year` does not.
+  return name.find('%') != std::string_view::npos || std::ranges::any_of(words, [&](std::string_view word) {
+           return word.size() <= kLongestWord && is_listed_word<kRates>(word) &&
+                  (words.size() == 1 || !equals_ignoring_case(word, "year"));
+         });
+}
 
 bool is_word_for_total(std::string_view text) {
   if (text.size() < 3 || text.size() > kLongestWord) return false;

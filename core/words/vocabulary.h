@@ -10,6 +10,17 @@ namespace xlsx {
 bool is_word_for_total(std::string_view text);
 /// Whether such a word is a part of it, as in `Total December` or `東京都計`.
 bool has_word_for_total(std::string_view text);
+/// A quick test, which is true if the text starts or ends like such a word, or like one for a summary or a
+/// balance.
+bool may_name_a_total(std::string_view text);
+/// `Average`, `Maximum` and the like.
+bool is_word_for_summary(std::string_view text);
+/// `Opening balance`, `Carried forward` and the like.
+bool is_word_for_balance(std::string_view text);
+/// As `Column1`, which a spreadsheet program makes up.
+bool is_default_column_name(std::string_view name);
+/// Whether a column of this name holds what is not added up, such as prices, rates or balances.
+bool names_a_rate(std::string_view name);
 
 /// A unit of measure or a currency, such as `kg`, `m/s`, `°C`, `%` or `EUR`.
 bool is_unit(std::string_view text);

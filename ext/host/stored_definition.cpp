@@ -11,7 +11,7 @@ namespace xlsx {
 namespace {
 
 /// Every later release must read what this one wrote; see docs/architecture.md.
-constexpr std::int64_t kFormat = 2;
+constexpr std::int64_t kFormat = 3;
 constexpr const char* kShadowColumns =
     "(format INTEGER NOT NULL, definition TEXT NOT NULL, attached_blob INTEGER)";
 
@@ -50,6 +50,10 @@ StoredDefinition load_definition(sqlite3* db, const TableName& table) {
                                                  [](const Column& column) { return column.type; });
   if (!is_whole) fail("its stored definition is damaged");
   definition.check_names();
+  // Before format 3, subtotals were rows of the table.
+  if (Options& options = definition.options;
+      format < 3 && options.subtotals == Subtotals::kAuto && !options.is_form)
+    options.set("subtotals", {"warn"});
   const Value blob = row.value(2);
   return {std::make_shared<const Definition>(std::move(definition)),
           blob.kind == Kind::kInteger ? std::optional(blob.integer) : std::nullopt};

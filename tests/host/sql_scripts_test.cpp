@@ -188,5 +188,28 @@ TEST_CASE("a database of format 2 opens whole" * doctest::test_suite("sql")) {
            "sqlite_schema") == "0");
 }
 
+TEST_CASE("a database of format 3 opens whole" * doctest::test_suite("sql")) {
+  const ScratchFolder folder;
+  std::filesystem::copy(XLSX_TESTS "/fixtures/format-3", ".");
+  Database db("stored.db");
+  CHECK(db("SELECT format FROM inferred_definition") == "3");
+  CHECK(db(read_file("queries.sql")) + "\n" == read_file("rows.txt"));
+}
+
+TEST_CASE("tables of formats 1 and 2 keep their subtotals" * doctest::test_suite("sql")) {
+  for (const std::string format : {"1", "2"}) {
+    const ScratchFolder folder;
+    std::filesystem::copy(XLSX_TESTS "/fixtures/format-3", ".");
+    Database("stored.db", nullptr)
+        .run("UPDATE inferred_definition SET format = " + format +
+             "; UPDATE whole_definition SET format = " + format);
+    Database db("stored.db");
+    CHECK(db("SELECT group_concat(_row) FROM inferred") == "'2,3,4,5,6,7,8,9'");
+    CHECK(db("SELECT group_concat(row_number) FROM xlsx_problems WHERE action = 'kept'") == "'4,8'");
+    CHECK(db("SELECT xlsx_ddl('inferred') LIKE '%subtotals=warn%', xlsx_ddl('whole') LIKE '%subtotals%'") ==
+          "1|0");
+  }
+}
+
 }  // namespace
 }  // namespace xlsx::test

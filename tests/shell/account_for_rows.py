@@ -1,11 +1,12 @@
 """Usage: account_for_rows.py EXTENSION FOLDER
 
 Reads each sheet of each workbook in a folder with no option. Every filled row must be the header, a
-row of the table, or named in xlsx_problems, perhaps by an entry that covers all below it; and xlsx_ddl
-must recreate the same rows. It needs a Python that can load extensions.
+row of the table, or named in xlsx_problems, perhaps by an entry that covers a run of rows or all below it;
+and xlsx_ddl must recreate the same rows. It needs a Python that can load extensions.
 """
 
 import math
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -33,9 +34,15 @@ def fault_in(db, book, sheet):
     end = min((row for row, message in logged if "with all below it" in message), default=math.inf)
     if rows and rows[-1][0] >= end:
         return f"row {rows[-1][0]} is given, though the log leaves out all from row {end}"
-    rest = sorted(
-        {row for (row,) in filled if row < end} - {row[0] for row in rows} - {row[0] for row in logged}
-    )
+    given = {row[0] for row in rows}
+    named = {row for row, _ in logged}
+    for first, message in logged:
+        if last := re.search(r"down to row (\d+)", message):
+            run = range(first, int(last[1]) + 1)
+            if not given.isdisjoint(run):
+                return f"a row from {first} to {last[1]} is given, though the log leaves them out"
+            named.update(run)
+    rest = sorted({row for (row,) in filled if row < end} - given - named)
     (ddl,) = db.execute("SELECT xlsx_ddl('t')").fetchone()
     if len(rest) > (0 if "header=false" in ddl else 1) or (rest and rows and rest[0] > rows[0][0]):
         return f"rows {rest[:10]} are not accounted for"

@@ -63,7 +63,7 @@ SELECT group_concat(item) FROM u;
 --| Elm   | 70
 --| South total | 90
 --| Fir   | 6
-CREATE VIRTUAL TABLE t USING xlsx('same/*.xlsx');
+CREATE VIRTUAL TABLE t USING xlsx('same/*.xlsx', subtotals=warn);
 SELECT action, _fix, count(*) FROM xlsx_problems GROUP BY 1, 2;
 --> 'kept'|'skip_rows=''["North total","South total"]'''|2
 --> 'skipped'|'header=2'|2
@@ -80,7 +80,7 @@ SELECT sum(qty) FROM u;
 --| Dale  | 5   | 11
 CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT row_number, _fix FROM xlsx_problems;
---> 5|NULL
+--> 5|'subtotals=all'
 
 -- case: a star in a label takes no record along, and the advice adds to a skip_rows of the table
 --| shop   | qty | cost

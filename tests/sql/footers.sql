@@ -13,7 +13,7 @@ CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT group_concat(town) FROM t;
 --> 'Ely,Rye'
 SELECT group_concat(row_number), code, action, _fix FROM xlsx_problems GROUP BY 2, 3, 4;
---> '4,5,6,7,8'|'layout'|'skipped'|'footer=5'
+--> '4'|'layout'|'skipped'|'footer=5'
 
 -- case: a gap alone makes a note only of a lone text, in a table of three or more columns
 -- sheet: wide
@@ -85,7 +85,6 @@ SELECT _sheet FROM t WHERE _row > 3 AND item <> 'pin';
 SELECT sheet, row_number, action FROM xlsx_problems;
 --> 'spaced word'|4|'skipped'
 --> 'block'|6|'skipped'
---> 'block'|7|'skipped'
 --> 'word in a label'|4|'skipped'
 --> 'filled like a record'|4|'kept'
 

@@ -21,7 +21,7 @@ CREATE VIRTUAL TABLE u USING xlsx('a.xlsx', header=find, on_warning=fail);
 SELECT sum("Pears kept") FROM u;
 --> 91
 SELECT count(*), count(_fix) FROM xlsx_problems WHERE table_name = 'u';
---> 3|0
+--> 2|0
 CREATE VIRTUAL TABLE declared USING xlsx('a.xlsx', farm TEXT, n INT FROM 'Apples kept');
 SELECT * FROM declared;
 --> 'Oak'|21
@@ -69,7 +69,7 @@ CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT _row, Wages, Prices FROM t LIMIT 1;
 --> 6|101.5|2.5
 SELECT group_concat(row_number) FROM xlsx_problems WHERE action = 'skipped';
---> '2,3,4,5'
+--> '2'
 
 -- case: raised marks and invisible characters are no part of a name
 --| <c r="{}" t="inlineStr"><is><t>&#xFEFF;to&#x200B;wn</t></is></c> | <c r="{}" t="inlineStr"><is><r><t>Homes</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>3</t></r></is></c>

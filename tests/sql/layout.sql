@@ -60,6 +60,7 @@ SELECT * FROM xlsx_names('a.xlsx');
 --| id | name
 --| 1  | a
 --| 2  | b
+-- filter: A4:B6
 CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT group_concat(id), xlsx_ddl('t') LIKE '%range=''A4:%' FROM t;
 --> '1,2'|1
@@ -89,7 +90,7 @@ SELECT _row, * FROM a;
 --> 5|NULL|NULL
 --> 6|'pin'|4
 --> 8|'rod'|8
-CREATE VIRTUAL TABLE b USING xlsx('a.xlsx', stop_at='e?d', footer=1);
+CREATE VIRTUAL TABLE b USING xlsx('a.xlsx', stop_at='e?d', footer=1, subtotals=keep);
 SELECT group_concat(_row) FROM b;
 --> '2,3,4'
 CREATE VIRTUAL TABLE c USING xlsx('a.xlsx', blank_rows=stop);

@@ -43,6 +43,9 @@ class ContentIndexer final : public XmlHandler {
       begin_table(element);
     } else if (element.parent() == "named-expressions") {
       add_name(element);
+    } else if (element.name() == "database-range" && element.get_local("display-filter-buttons") == "true") {
+      index_.filters.push_back(syntax::from_open_address(element.get_local("target-range-address")));
+      memory_.add(2 * sizeof(std::string) + index_.filters.back().size());
     } else if (element.name() == "null-date") {
       const auto date = parse_iso(element.get_local("date-value"));
       if (date && kCalendarKinds.has(date->kind)) index_.null_date = date->integer;

@@ -29,6 +29,8 @@ struct ContentIndex {
   std::string declaration;
   std::vector<TablePlace> tables;
   std::vector<DefinedName> names;
+  /// The references of the ranges that have a filter's buttons.
+  std::vector<std::string> filters;
   /// The moment that the number 0 stands for, if the document says.
   std::optional<std::int64_t> null_date;
 };

@@ -52,6 +52,15 @@ void LookStyles::Style::inherit(const Style& from) {
   traits.stated |= from.traits.stated;
   if (!left_margin) left_margin = from.left_margin;
   if (!right_margin) right_margin = from.right_margin;
+  if (!has_top_border) has_top_border = from.has_top_border;
+  if (!has_bottom_border) has_bottom_border = from.has_bottom_border;
+}
+
+void LookStyles::Style::read_cell_properties(const Element& element) {
+  if (const auto color = element.find_local("background-color")) fill = {true, parse_color(*color)};
+  if (const auto line = element.find_local("border")) has_top_border = has_bottom_border = *line != "none";
+  if (const auto line = element.find_local("border-top")) has_top_border = *line != "none";
+  if (const auto line = element.find_local("border-bottom")) has_bottom_border = *line != "none";
 }
 
 void LookStyles::Style::read_text_properties(const Element& element) {
@@ -85,7 +94,7 @@ void LookStyles::open(const Element& element) {
   if (element.name() == "text-properties") {
     style_->read_text_properties(element);
   } else if (element.name() == "table-cell-properties") {
-    if (const auto color = element.find_local("background-color")) style_->fill = {true, parse_color(*color)};
+    style_->read_cell_properties(element);
   } else if (element.name() == "paragraph-properties") {
     style_->left_margin = parse_points(element.get_local("margin-left"));
     style_->right_margin = parse_points(element.get_local("margin-right"));
@@ -111,7 +120,8 @@ void LookStyles::finish() {
     own.index = static_cast<std::uint32_t>(looks_.size());
     Style style = with_ancestors(own, cell_styles_);
     style.inherit(default_);
-    looks_.push_back({style.fill.rgb, style.font.rgb, style.traits.on});
+    looks_.push_back({style.fill.rgb, style.font.rgb, style.traits.on, 0,
+                      style.has_top_border.value_or(false) || style.has_bottom_border.value_or(false)});
     are_conditional_.push_back(style.is_conditional);
     margins.push_back(std::max(style.left_margin.value_or(0), style.right_margin.value_or(0)));
   };

@@ -57,11 +57,14 @@ class LookStyles final : public XmlHandler {
     /// In points.
     std::optional<double> left_margin;
     std::optional<double> right_margin;
+    std::optional<bool> has_top_border;
+    std::optional<bool> has_bottom_border;
     bool is_conditional = false;
     std::uint32_t index = 0;
 
     void inherit(const Style& from);
     void read_text_properties(const Element& element);
+    void read_cell_properties(const Element& element);
   };
   using Family = std::map<std::string, Style, std::less<>>;
 

@@ -6,6 +6,7 @@
 #include "core/format/ods/meta.h"
 #include "core/format/ods/sheet_reader.h"
 #include "core/formula/open_document.h"
+#include "core/formula/sheets.h"
 
 namespace xlsx::ods {
 
@@ -45,6 +46,7 @@ void OdsWorkbook::read_index() {
               style_sheet_.is_hidden(table.style) ? Visibility::kHidden : Visibility::kVisible);
   }
   for (DefinedName& name : std::exchange(index_.names, {})) add_defined_name(std::move(name));
+  for (std::string& reference : std::exchange(index_.filters, {})) add_filter(std::move(reference));
   if (null_date() == from_civil({1904, 1, 1})) set_date_system(DateSystem::k1904);
 }
 
@@ -72,20 +74,21 @@ void OdsWorkbook::feed_content(XmlParser& parser, std::uint64_t start, std::uint
   feed(parser, PartSlice(*cursor->stream, cursor->position, end), resources());
 }
 
-const LookStyles& OdsWorkbook::look_styles() {
-  if (look_styles_) return *look_styles_;
-  auto styles = std::make_unique<LookStyles>(resources());
-  read_styles(*styles);
-  XmlParser parser(*styles, label());
-  feed_content(parser, 0, index_.tables.front().start);
-  styles->finish();
-  look_styles_ = std::move(styles);
-  return *look_styles_;
+void OdsWorkbook::add_filter(std::string reference) {
+  const auto cells = parse_reference(reference);
+  if (const Sheet* sheet = cells && cells->sheet ? find_sheet(*cells->sheet) : nullptr)
+    add_defined_name({"_xlnm._FilterDatabase", sheet->position, std::move(reference)});
+}
+
+std::uint32_t OdsWorkbook::frozen_rows(const Sheet& sheet) {
+  if (!frozen_rows_) frozen_rows_ = read_frozen_rows(*package_, index_memory_);
+  const auto found = frozen_rows_->find(sheet.name);
+  return found != frozen_rows_->end() ? found->second : 0;
 }
 
 void OdsWorkbook::read_looks(const Sheet& sheet, SheetLooks& looks) {
   const std::string subject = label() + ", " + sheet.name;
-  LookParser table(look_styles(), looks, resources(), subject);
+  LookParser table(style_sheet_.look_styles(), looks, resources(), subject);
   XmlParser parser(table, subject);
   parser.feed(index_.declaration, false);
   feed_content(parser, place_of(sheet).start, place_of(sheet).end);

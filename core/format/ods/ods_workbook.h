@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/format/ods/content.h"
-#include "core/format/ods/look_styles.h"
+#include "core/format/ods/view_settings.h"
 #include "core/format/pipeline/list_reader.h"
 #include "core/model/workbook.h"
 
@@ -33,7 +35,8 @@ class OdsWorkbook final : public Workbook {
   void read_styles(XmlHandler& handler);
   /// Gives the parser content.xml between two offsets.
   void feed_content(XmlParser& parser, std::uint64_t start, std::uint64_t end);
-  const LookStyles& look_styles();
+  void add_filter(std::string reference);
+  std::uint32_t frozen_rows(const Sheet& sheet);
   [[nodiscard]] const TablePlace& place_of(const Sheet& sheet) const {
     return index_.tables[sheet.position - 1];
   }
@@ -49,7 +52,7 @@ class OdsWorkbook final : public Workbook {
   Reservation index_memory_{resources(), "the names of the sheets and ranges"};
   ContentIndex index_;
   ContentStreams streams_{open_content_, resources()};
-  std::unique_ptr<LookStyles> look_styles_;
+  std::optional<FrozenRows> frozen_rows_;
 };
 
 }  // namespace xlsx::ods

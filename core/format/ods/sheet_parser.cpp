@@ -67,15 +67,26 @@ void SheetParser::add_columns(const Element& element) {
   if (is_hidden(element)) outline_.hide_columns(first, last);
 }
 
+/// The group is the element's ancestor at that depth.
+void SheetParser::enter_group(const Element& element, std::size_t depth) {
+  group_ = depth > 0 ? element.name_at(depth) : "";
+  group_depth_ = depth;
+  nesting_ = {};
+  for (; depth > 1; --depth) {
+    nesting_.is_print_title |= element.name_at(depth) == "table-header-rows";
+    if (element.name_at(depth) == "table-row-group" && nesting_.outline_level < Row::kDeepestLevel)
+      ++nesting_.outline_level;
+  }
+}
+
 void SheetParser::open_in_table(const Element& element) {
   if (element.name() == "table-row") {
     row_ = {count_of(element, "number-rows-repeated", subject_), default_style_of(element),
-            is_hidden(element)};
+            is_hidden(element), nesting_};
     cell_.column = 1;
     level_ = Level::kRow;
   } else if (is_group(element.name())) {
-    group_ = element.name();
-    group_depth_ = element.depth();
+    enter_group(element, element.depth());
   } else {
     if (element.name() == "table-column") add_columns(element);
     skipped_depth_ = element.depth();
@@ -211,8 +222,7 @@ void SheetParser::close(const Element& element) {
   if (skipped_depth_ != 0) {
     if (element.depth() == skipped_depth_) skipped_depth_ = 0;
   } else if (level_ == Level::kTable) {
-    group_ = element.parent();
-    group_depth_ = element.depth() - 1;
+    enter_group(element, element.depth() - 1);
   } else if (level_ == Level::kRow) {
     end_row();
   } else if (level_ == Level::kAuthor) {

@@ -29,11 +29,13 @@ class SheetParser final : public ListParser {
 
   /// The default style of each column, from the first.
   [[nodiscard]] const std::vector<std::uint32_t>& column_styles() const { return column_styles_; }
+  [[nodiscard]] Nesting nesting() const { return nesting_; }
 
  private:
   enum class Level : std::uint8_t { kTable, kRow, kCell, kComment, kAuthor };
 
   void open_in_table(const Element& element);
+  void enter_group(const Element& element, std::size_t depth);
   void open_in_cell(const Element& element);
   void add_columns(const Element& element);
   void begin_cell(const Element& element);
@@ -53,6 +55,7 @@ class SheetParser final : public ListParser {
   /// The innermost element that holds rows.
   std::string group_ = "table";
   std::size_t group_depth_ = 1;
+  Nesting nesting_;
   /// The depth of an element that is skipped with all that it holds; 0 if there is none.
   std::size_t skipped_depth_ = 0;
   std::size_t level_depth_ = 1;

@@ -34,6 +34,8 @@ SheetReader::SheetReader(OdsWorkbook& workbook, const Sheet& sheet, SheetOutline
               PartSlice(*cursor_->stream, cursor_->position, workbook.place_of(sheet).end),
               workbook.index_.declaration, workbook.place_of(sheet).prefix, subject_, parser_,
               workbook.worker_, workbook.scanning_) {
+  outline()->freeze_rows(workbook.frozen_rows(sheet));
+  has_frozen_pane_ = outline()->basics().frozen_rows > 0;
   if (!wanted.page_texts) return;
   const StyleSheet::Page page = workbook.style_sheet_.page(workbook.place_of(sheet).style);
   outline()->set_page_header(page.header);
@@ -75,6 +77,10 @@ bool SheetReader::next_run() {
     // Empty rows may run past the end, since other programs have larger sheets.
     if (row_.number > kLastRow) continue;
     const std::uint32_t count = std::min(next_number_, kLastRow + 1) - row_.number;
+    const Nesting nesting = run.nesting.value_or(parser_.nesting());
+    row_.outline_level = nesting.outline_level;
+    // No name lists the print titles of an ods. They stay in view on paper, so they count as frozen.
+    if (nesting.is_print_title && !has_frozen_pane_) outline()->freeze_rows(row_.number + count - 1);
     spread_cells(run, cells);
     for (std::size_t i = before.end_of_marks; i < run.end_of_marks; ++i) take_mark(list_->marks[i], count);
     if (cells.empty() && !run.is_hidden) continue;

@@ -47,6 +47,7 @@ class SheetReader final : public RowSource {
   std::size_t next_run_ = 0;
   std::uint32_t next_number_ = 1;
   std::uint32_t repeats_left_ = 0;
+  bool has_frozen_pane_ = false;
   Row row_;
   std::vector<Cell> cells_;
   std::vector<Formula> formulas_;

@@ -40,11 +40,19 @@ struct CellMark {
   std::string_view name{};
 };
 
+/// What the groups around a row say of it.
+struct Nesting {
+  std::uint8_t outline_level = 0;
+  bool is_print_title = false;
+};
+
 /// Equal rows below one another. Its cells and marks start where those of the one before end.
 struct RowRun {
   std::uint32_t count = 1;
   std::uint32_t style = kInheritedStyle;
   bool is_hidden = false;
+  /// Nothing if the row was scanned, and so lies where expat stands.
+  std::optional<Nesting> nesting{};
   std::size_t end_of_cells = 0;
   std::size_t end_of_marks = 0;
 };

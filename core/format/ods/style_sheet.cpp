@@ -36,6 +36,7 @@ void StyleSheet::begin_style(const Element& element) {
 }
 
 void StyleSheet::open(const Element& element) {
+  look_styles_.open(element);
   const std::string_view name = element.name();
   memory_.remove(text_.size());
   text_.clear();
@@ -97,13 +98,17 @@ std::string StyleSheet::data_style_of(const Style& style) const {
 
 void StyleSheet::finish() {
   std::unordered_map<std::string, std::uint32_t> format_ids{{"", 0}};
-  styles_.add_style(0);
+  look_styles_.finish();
+  const auto emphasis_of = [&](std::string_view name) {
+    return look_styles_.looks()[look_styles_.cell_style(name)].emphasis();
+  };
+  styles_.add_style(0, emphasis_of("Default"));
   for (auto& [name, style] : cell_styles_) {
     const auto [format, is_new] =
         format_ids.try_emplace(data_style_of(style), static_cast<std::uint32_t>(format_ids.size()));
     if (is_new) styles_.define_format(format->second, data_styles_.code_of(format->first));
     style.index = static_cast<std::uint32_t>(styles_.classes().size());
-    styles_.add_style(format->second);
+    styles_.add_style(format->second, emphasis_of(name));
   }
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/format/ods/data_styles.h"
+#include "core/format/ods/look_styles.h"
 #include "core/format/ods/page_text.h"
 #include "core/model/styles.h"
 #include "core/xml/parser.h"
@@ -27,7 +28,10 @@ class StyleSheet final : public XmlHandler {
   };
 
   explicit StyleSheet(Resources& resources)
-      : data_styles_(resources), styles_(resources), memory_(resources, "the styles") {}
+      : data_styles_(resources),
+        look_styles_(resources),
+        styles_(resources),
+        memory_(resources, "the styles") {}
 
   void open(const Element& element) override;
   void close(const Element& element) override;
@@ -35,6 +39,7 @@ class StyleSheet final : public XmlHandler {
   void finish();
 
   [[nodiscard]] const Styles& styles() const { return styles_; }
+  [[nodiscard]] const LookStyles& look_styles() const { return look_styles_; }
   /// A position in styles(). A name that is unknown gives 0, which is General.
   [[nodiscard]] std::uint32_t cell_style(std::string_view name) const;
   /// "superscript", "subscript" or "baseline"; empty if the text style says nothing of it.
@@ -61,6 +66,7 @@ class StyleSheet final : public XmlHandler {
   Family table_styles_;
   std::map<std::string, Page, std::less<>> pages_;
   DataStyles data_styles_;
+  LookStyles look_styles_;
   Styles styles_;
 
   Style* style_ = nullptr;

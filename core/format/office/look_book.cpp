@@ -26,6 +26,7 @@ std::span<Look> LookBook::resolve(const ThemeColors& theme) {
   for (const Style& style : styles_) {
     const Font own_font = font(style.font);
     Look& look = add(looks_) = {std::nullopt, rgb_of(own_font.color, theme), own_font.traits, style.indent};
+    look.has_border = style.border < borders_.size() && borders_[style.border].is_above_or_below;
     // The automatic foreground of a pattern is black.
     if (const Fill fill = style.fill < fills_.size() ? fills_[style.fill] : Fill())
       look.fill_color = rgb_of(*fill, theme).value_or(0);

@@ -31,6 +31,10 @@ class LookBook {
     std::uint32_t font = 0;
     std::uint32_t fill = 0;
     std::uint8_t indent = 0;
+    std::uint32_t border = 0;
+  };
+  struct Border {
+    bool is_above_or_below = false;
   };
   /// The foreground, or nothing for no fill.
   using Fill = std::optional<StoredColor>;
@@ -40,6 +44,7 @@ class LookBook {
   // Each result is valid until the next call of the same function.
   Font& add_font() { return add(fonts_); }
   Fill& add_fill() { return add(fills_); }
+  Border& add_border() { return add(borders_); }
   Style& add_style() { return add(styles_); }
   void add_to_palette(std::uint32_t rgb) { add(palette_) = rgb; }
   void add_string(std::uint32_t index, RunTraits runs);
@@ -62,6 +67,7 @@ class LookBook {
 
   std::vector<Font> fonts_;
   std::vector<Fill> fills_;
+  std::vector<Border> borders_;
   std::vector<Style> styles_;
   std::vector<std::uint32_t> palette_;
   std::vector<Look> looks_;

@@ -76,6 +76,8 @@ inline constexpr std::uint16_t kDataTable3 = 0x0236;
 // The rest of a sheet.
 inline constexpr std::uint16_t kUncalculated = 0x005E;
 inline constexpr std::uint16_t kSheetFlags = 0x0081;
+inline constexpr std::uint16_t kWindow3 = 0x023E;
+inline constexpr std::uint16_t kPane = 0x0041;
 inline constexpr std::uint16_t kDimensions3 = 0x0200;
 inline constexpr std::uint16_t kRow2 = 0x0008;
 inline constexpr std::uint16_t kRow3 = 0x0208;

@@ -141,6 +141,8 @@ void read_drawn_notes(const SheetSurvey& survey, RecordReader& reader, Comments&
 
 void read_outline_records(const SheetSurvey& survey, SheetOutline& outline) {
   for (const auto& [first, last] : survey.hidden_columns()) outline.hide_columns(first, last);
+  outline.freeze_rows(survey.frozen_rows());
+  if (survey.has_summaries_above()) outline.put_summaries_above();
   const SheetOutline::Wanted wanted = outline.wanted();
   // An outline notes that there are links even if it keeps none.
   if (survey.has_links() && !wanted.links) outline.add_link({}, "", "", "");

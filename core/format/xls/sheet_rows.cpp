@@ -75,6 +75,7 @@ const Row* XlsRows::next() {
     return nullptr;
   }
   row_.is_hidden = row_.number == hidden_row;
+  row_.outline_level = survey_->outline_level(row_.number);
   if (row_.is_hidden) ++next_hidden_;
   return &row_;
 }

@@ -64,6 +64,9 @@ void SheetSurvey::read_record(RecordReader& reader) {
     case record::kDataTable2:
     case record::kTwoWayDataTable2:
     case record::kDataTable3: read_group(reader, FormulaGroup::Is::kDataTable); break;
+    case record::kSheetFlags:
+    case record::kWindow3:
+    case record::kPane: read_view_record(reader); break;
     case record::kLink: has_links_ = true; break;
     case record::kExternSheet:
     case record::kExternName:
@@ -80,9 +83,31 @@ void SheetSurvey::read_row(const RecordReader& reader) {
   const bool has_flags = reader.id() == record::kRow3;
   if (reader.data().size() < (has_flags ? 13U : 8U)) return;
   const unsigned flags = has_flags ? reader.get<std::uint8_t>(12) : kHasOwnHeight;
+  if (const auto level = static_cast<std::uint8_t>(flags & 7U); level > 0) {
+    const std::size_t row = reader.get<std::uint16_t>(0) + 1U;
+    if (row >= outline_levels_.size()) {
+      memory_.add(2 * (row + 1 - outline_levels_.size()));
+      outline_levels_.resize(row + 1);
+    }
+    outline_levels_[row] = level;
+  }
   if ((flags & kIsHidden) == 0 && ((flags & kHasOwnHeight) == 0 || reader.get<std::uint16_t>(6) != 0)) return;
   memory_.add(2 * sizeof(std::uint32_t));
   hidden_rows_.push_back(reader.get<std::uint16_t>(0) + 1U);
+}
+
+void SheetSurvey::read_view_record(const RecordReader& reader) {
+  constexpr unsigned kHasSumsBelow = 0x40;
+  constexpr unsigned kIsFrozen = 0x08;
+  if (reader.data().size() < (reader.id() == record::kSheetFlags ? 2U : 4U)) return;
+  const auto word = [&](std::size_t at) -> unsigned { return reader.get<std::uint16_t>(at); };
+  if (reader.id() == record::kSheetFlags) {
+    has_summaries_above_ = (word(0) & kHasSumsBelow) == 0;
+  } else if (reader.id() == record::kWindow3) {
+    rows_above_frozen_ = (word(0) & kIsFrozen) != 0 ? std::optional(word(2)) : std::nullopt;
+  } else if (rows_above_frozen_ && word(2) > 0) {
+    frozen_rows_ = *rows_above_frozen_ + word(2);
+  }
 }
 
 void SheetSurvey::hide_columns(std::uint32_t first, std::uint32_t last) {

@@ -40,6 +40,11 @@ class SheetSurvey {
   [[nodiscard]] const std::vector<std::pair<std::uint32_t, std::uint32_t>>& hidden_columns() const {
     return hidden_columns_;
   }
+  [[nodiscard]] std::uint8_t outline_level(std::uint32_t row) const {
+    return row < outline_levels_.size() ? outline_levels_[row] : 0;
+  }
+  [[nodiscard]] std::uint32_t frozen_rows() const { return frozen_rows_; }
+  [[nodiscard]] bool has_summaries_above() const { return has_summaries_above_; }
   /// Null if no group starts at that cell.
   [[nodiscard]] const FormulaGroup* find_group(Address anchor) const;
   [[nodiscard]] const FormulaContext& formula_context() const {
@@ -53,6 +58,7 @@ class SheetSurvey {
  private:
   void read_record(RecordReader& reader);
   void read_row(const RecordReader& reader);
+  void read_view_record(const RecordReader& reader);
   void hide_columns(std::uint32_t first, std::uint32_t last);
   void read_group(RecordReader& reader, FormulaGroup::Is is);
   FormulaContext& own_context();
@@ -63,6 +69,12 @@ class SheetSurvey {
   std::uint64_t end_ = 0;
   bool are_rows_in_order_ = true;
   bool has_links_ = false;
+  bool has_summaries_above_ = false;
+  /// How many rows lie above the last window, if its panes are frozen.
+  std::optional<std::uint32_t> rows_above_frozen_;
+  std::uint32_t frozen_rows_ = 0;
+  /// By the row's number, up to the last row that is in a group.
+  std::vector<std::uint8_t> outline_levels_;
   /// The last row that the sheet says it has.
   std::optional<std::uint32_t> stated_rows_;
   Address last_formula_;

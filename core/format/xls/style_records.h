@@ -42,16 +42,23 @@ class StyleRecords {
   struct Font {
     Script script = Script::kNormal;
     std::string encoding{};
+    bool is_bold = false;
+  };
+  struct Xf {
+    std::uint32_t format = 0;
+    Emphasis emphasis;
   };
 
   [[nodiscard]] const Font& font_at(std::size_t font) const;
   void read_format(RecordReader& reader);
-  void add_xf(std::uint32_t format);
+  /// Of an XF record from BIFF 5 on.
+  [[nodiscard]] Emphasis emphasis_of(const RecordReader& reader) const;
+  void add_xf(std::uint32_t format, Emphasis emphasis = {});
 
   Styles styles_;
   std::vector<Font> fonts_;
   std::vector<std::uint16_t> xf_fonts_;
-  std::vector<std::uint32_t> xf_formats_;
+  std::vector<Xf> xfs_;
   /// Before BIFF 5 a format is known by its position. These get ids above all built-in ones.
   std::uint32_t first_listed_id_ = 1 << 16;
   std::uint32_t listed_count_ = 0;

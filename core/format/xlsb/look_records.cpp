@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/format/xlsb/records.h"
-
 namespace xlsx::xlsb {
 namespace {
 
@@ -40,9 +38,24 @@ LookBook::Fill take_fill(Record& record) {
   const std::uint32_t pattern = record.u32();
   if (pattern == 0) return std::nullopt;
   const StoredColor foreground = take_color(record);
-  if (pattern != kGradient) return foreground;
+  if (pattern != kGradient || record.size_left() < 64) return foreground;
   record.bytes(52);  // the background, and the gradient's shape
   return record.u32() > 0 ? take_color(record) : foreground;
+}
+
+LookBook::Border take_border(Record& record) {
+  record.u8();  // the diagonals
+  const bool has_top = record.bytes(10)[0] != 0;
+  return {has_top || record.u8() != 0};
+}
+
+LookBook::Style take_style(Record& record) {
+  record.bytes(4);  // the parent style and the number format
+  LookBook::Style style{record.u16(), record.u16()};
+  style.border = record.u16();
+  record.u8();  // the rotation
+  style.indent = record.u8();
+  return style;
 }
 
 /// The text before the first run has the cell's font.
@@ -82,25 +95,27 @@ void take_cell(Record& record, Address& cell, const LookBook& book, SheetLooks& 
 
 }  // namespace
 
+void read_style_look(Record record, LookBook& book) {
+  // Values don't depend on looks, so a record that is too short is plain, and no damage.
+  const std::size_t size = record.size_left();
+  switch (record.type()) {
+    case RecordType::kFont: book.add_font() = size >= 20 ? take_font(record) : LookBook::Font(); break;
+    case RecordType::kFill: book.add_fill() = size >= 12 ? take_fill(record) : std::nullopt; break;
+    case RecordType::kBorder:
+      book.add_border() = size >= 12 ? take_border(record) : LookBook::Border();
+      break;
+    case RecordType::kXf: book.add_style() = size >= 12 ? take_style(record) : LookBook::Style(); break;
+    case RecordType::kIndexedColor: book.add_to_palette(size >= 4 ? take_rgb(record) : 0); break;
+    default: break;
+  }
+}
+
 void read_style_looks(Package& package, std::string_view part, LookBook& book) {
   bool is_in_cell_styles = false;
   RecordStream(package, part, "the styles", RecordType::kEndStyleSheet).for_each([&](Record& record) {
-    switch (record.type()) {
-      case RecordType::kFont: book.add_font() = take_font(record); break;
-      case RecordType::kFill: book.add_fill() = take_fill(record); break;
-      case RecordType::kIndexedColor: book.add_to_palette(take_rgb(record)); break;
-      case RecordType::kBeginCellXfs: is_in_cell_styles = true; break;
-      case RecordType::kEndCellXfs: is_in_cell_styles = false; break;
-      case RecordType::kXf:
-        if (is_in_cell_styles) {
-          record.bytes(4);  // the parent style and the number format
-          LookBook::Style& style = book.add_style() = {record.u16(), record.u16()};
-          record.bytes(3);  // the border and the rotation
-          style.indent = record.u8();
-        }
-        break;
-      default: break;
-    }
+    if (record.type() == RecordType::kBeginCellXfs) is_in_cell_styles = true;
+    if (record.type() == RecordType::kEndCellXfs) is_in_cell_styles = false;
+    if (record.type() != RecordType::kXf || is_in_cell_styles) read_style_look(record, book);
   });
 }
 

@@ -20,6 +20,8 @@ class OutlineRecords {
 
  private:
   void read_columns(Record& record);
+  void read_view(Record& record);
+  void read_pane(Record& record);
   void read_link(Record& record);
 
   SheetOutline& outline_;
@@ -28,6 +30,7 @@ class OutlineRecords {
   /// The sheet's relationships are read only when the first link needs them.
   std::optional<Relationships> relationships_;
   /// A custom view has a page header of its own.
+  std::uint32_t rows_above_view_ = 0;
   bool is_in_custom_views_ = false;
 };
 

@@ -208,7 +208,7 @@ void RowBuilder::set_formula(std::string_view tokens, std::string_view extra, Fo
 }
 
 void RowBuilder::add(const Row& piece) {
-  row_.is_hidden |= piece.is_hidden;
+  mark(piece.is_hidden, piece.outline_level);
   for (Cell cell : piece.cells) {
     if (const Formula* formula = piece.formula_of(cell)) {
       formulas_.push_back(*formula);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -17,7 +18,10 @@ class RowBuilder {
   RowBuilder(Book& book, const Sheet& sheet, SheetOutline::Wanted wanted);
 
   void begin(std::uint32_t number);
-  void hide() { row_.is_hidden = true; }
+  void mark(bool is_hidden, std::uint8_t outline_level) {
+    row_.is_hidden |= is_hidden;
+    row_.outline_level = std::max(row_.outline_level, outline_level);
+  }
   /// Reads up to the first record that has nothing to do with cells, and returns that.
   Record read_cells(RecordStream& records);
   /// Borrows the cells of another piece of the same row.

@@ -30,7 +30,8 @@ SheetRows::Head SheetRows::read_head(Record record) const {
   record.u32();  // the style
   const std::uint16_t height = record.u16();
   const std::uint16_t flags = record.u16();
-  return {index + 1, (flags & kHidden) != 0 || (height == 0 && (flags & kHasOwnHeight) != 0)};
+  return {index + 1, (flags & kHidden) != 0 || (height == 0 && (flags & kHasOwnHeight) != 0),
+          static_cast<std::uint8_t>(flags >> 8U & 7U)};
 }
 
 bool SheetRows::are_rows_in_order(const std::string& part) const {
@@ -49,13 +50,13 @@ bool SheetRows::are_rows_in_order(const std::string& part) const {
 const Row* SheetRows::next_stored() {
   if (!records_) return nullptr;
   builder_.begin(next_head_.number);
-  if (next_head_.is_hidden) builder_.hide();
+  builder_.mark(next_head_.is_hidden, next_head_.outline_level);
   for (RecordStream& records = *records_;;) {
     const Record record = builder_.read_cells(records);
     if (record.type() == RecordType::kRowHdr) {
       next_head_ = read_head(record);
       if (next_head_.number != builder_.number()) break;
-      if (next_head_.is_hidden) builder_.hide();
+      builder_.mark(next_head_.is_hidden, next_head_.outline_level);
     } else if (record.type() == RecordType::kEndSheet) {
       records_.reset();
       break;

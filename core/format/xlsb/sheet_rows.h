@@ -26,6 +26,7 @@ class SheetRows final : public RowSource {
     /// 0 before the first row.
     std::uint32_t number = 0;
     bool is_hidden = false;
+    std::uint8_t outline_level = 0;
   };
 
   [[nodiscard]] Head read_head(Record record) const;

@@ -50,46 +50,6 @@ class RunLooks {
   RunTraits runs_;
 };
 
-class StyleLooksReader {
- public:
-  explicit StyleLooksReader(LookBook& book) : book_(book) {}
-
-  void open(const Element& element) {
-    if (element.depth() < 3) return;
-    const std::string_view list = element.name_at(2);
-    if (list == "fonts") read_font(element);
-    if (list == "fills") read_fill(element);
-    if (element.is("cellXfs", "xf")) {
-      style_ = &(book_.add_style() = {number_in(element, "fontId"), number_in(element, "fillId")});
-    } else if (list == "cellXfs" && element.is("xf", "alignment") && style_ != nullptr) {
-      style_->indent = static_cast<std::uint8_t>(std::min(number_in(element, "indent"), 255U));
-    } else if (element.is("indexedColors", "rgbColor")) {
-      book_.add_to_palette(color_in(element).value);
-    }
-  }
-
- private:
-  void read_font(const Element& element) {
-    if (element.depth() == 3) font_ = &book_.add_font();
-    if (element.depth() != 4) return;
-    if (element.name() == "color") font_->color = color_in(element);
-    font_->traits |= trait_in(element);
-  }
-
-  void read_fill(const Element& element) {
-    if (element.depth() == 3) fill_ = &book_.add_fill();
-    if (element.name() == "patternFill" && element.find("patternType").value_or("none") != "none")
-      fill_->emplace();
-    const bool is_first_stop = element.is("stop", "color") && !*fill_;
-    if (is_first_stop || (element.name() == "fgColor" && *fill_)) *fill_ = color_in(element);
-  }
-
-  LookBook& book_;
-  LookBook::Font* font_ = nullptr;
-  LookBook::Fill* fill_ = nullptr;
-  LookBook::Style* style_ = nullptr;
-};
-
 class SheetLooksReader {
  public:
   SheetLooksReader(const LookBook& book, SheetLooks& looks) : book_(book), looks_(looks) {}
@@ -146,6 +106,42 @@ class SheetLooksReader {
 };
 
 }  // namespace
+
+void StyleLooksReader::open(const Element& element) {
+  const std::string_view list = element.depth() > 2 ? element.name_at(2) : "";
+  if (list == "fonts") read_font(element);
+  if (list == "fills") read_fill(element);
+  if (list == "borders") read_border(element);
+  if (element.is("cellXfs", "xf")) {
+    style_ = &(book_.add_style() = {number_in(element, "fontId"), number_in(element, "fillId"), 0,
+                                    number_in(element, "borderId")});
+  } else if (list == "cellXfs" && element.is("xf", "alignment") && style_ != nullptr) {
+    style_->indent = static_cast<std::uint8_t>(std::min(number_in(element, "indent"), 255U));
+  } else if (element.is("indexedColors", "rgbColor")) {
+    book_.add_to_palette(color_in(element).value);
+  }
+}
+
+void StyleLooksReader::read_font(const Element& element) {
+  if (element.depth() == 3) font_ = &book_.add_font();
+  if (element.depth() != 4) return;
+  if (element.name() == "color") font_->color = color_in(element);
+  font_->traits |= trait_in(element);
+}
+
+void StyleLooksReader::read_fill(const Element& element) {
+  if (element.depth() == 3) fill_ = &book_.add_fill();
+  if (element.name() == "patternFill" && element.find("patternType").value_or("none") != "none")
+    fill_->emplace();
+  const bool is_first_stop = element.is("stop", "color") && !*fill_;
+  if (is_first_stop || (element.name() == "fgColor" && *fill_)) *fill_ = color_in(element);
+}
+
+void StyleLooksReader::read_border(const Element& element) {
+  if (element.depth() == 3) border_ = &book_.add_border();
+  if (element.name() == "top" || element.name() == "bottom")
+    border_->is_above_or_below |= element.find("style").value_or("none") != "none";
+}
 
 void read_style_looks(Package& package, std::string_view part, LookBook& book) {
   StyleLooksReader reader(book);

@@ -1,5 +1,6 @@
 #include "core/format/xlsx/outline_parser.h"
 
+#include "core/base/decimal.h"
 #include "core/base/text.h"
 #include "core/opc/escapes.h"
 
@@ -7,6 +8,7 @@ namespace xlsx {
 
 void OutlineParser::open(const Element& element) {
   if (element.is("worksheet", "autoFilter")) filter_ = parse_area(element.get("ref"));
+  if (element.is("sheetView", "pane")) read_pane(element);
   if (element.depth() != 3) return;
   if (element.is("autoFilter", "filterColumn") && filter_) outline_.add_active_filter(*filter_);
   if (element.is("cols", "col") && (element.is_set("hidden") || is_xml_zero(element.get("width")))) {
@@ -16,7 +18,17 @@ void OutlineParser::open(const Element& element) {
     if (const auto area = parse_area(element.get("ref"))) outline_.add_merge(*area);
   } else if (element.is("hyperlinks", "hyperlink")) {
     add_link(element);
+  } else if (element.is("sheetViews", "sheetView")) {
+    rows_above_view_ = parse_address(element.get("topLeftCell")).value_or(Address{1, 1}).row - 1;
+  } else if (element.is("sheetPr", "outlinePr") && !is_xml_true(element.find("summaryBelow").value_or("1"))) {
+    outline_.put_summaries_above();
   }
+}
+
+void OutlineParser::read_pane(const Element& element) {
+  const double count = parse_double(element.get("ySplit")).value_or(0);
+  if (element.get("state").starts_with("frozen") && count >= 1 && count < kLastRow)
+    outline_.freeze_rows(rows_above_view_ + static_cast<std::uint32_t>(count));
 }
 
 void OutlineParser::add_link(const Element& element) {

@@ -22,6 +22,7 @@ class OutlineParser final : public XmlHandler {
   void text(const Element& element, std::string_view piece) override;
 
  private:
+  void read_pane(const Element& element);
   void add_link(const Element& element);
 
   SheetOutline& outline_;
@@ -30,6 +31,7 @@ class OutlineParser final : public XmlHandler {
   /// The sheet's relationships are read only when the first link needs them.
   std::optional<Relationships> relationships_;
   std::optional<Area> filter_;
+  std::uint32_t rows_above_view_ = 0;
   std::string page_text_;
   Reservation memory_;
 };

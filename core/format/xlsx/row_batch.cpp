@@ -79,7 +79,7 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
     at = scan_tag(at, text_.prefix(), tag);
     if (at == nullptr || tag.is_end || tag.name != "row") return nullptr;
     row_tail_ = number.empty() ? "" : std::string_view(tail, static_cast<std::size_t>(at - tail));
-    is_row_tail_hidden_ = is_xml_true(tag.get("hidden")) || is_xml_zero(tag.get("ht"));
+    row_tail_marks_ = make_marks(tag.get("hidden"), tag.get("ht"), tag.get("outlineLevel"));
     number = tag.get("r");
   }
   is_empty = at[-2] == '/';
@@ -90,7 +90,7 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
   address_end_size_ = number.size() + 1;
   address_end_mask_ = has_usual_number ? ~std::uint64_t{0} >> (64 - 8 * address_end_size_) : 0;
   address_end_ = has_usual_number ? load_word(number.data()) & address_end_mask_ : 1;
-  return list.begin_row(number, is_row_tail_hidden_) ? at : nullptr;
+  return list.begin_row(number, row_tail_marks_) ? at : nullptr;
 }
 
 /// Reads what follows the type of an inline string, to the end of the cell.

@@ -39,7 +39,7 @@ class RowBatch final : public Batch {
 
   /// What followed the number in the last row's tag, which most rows repeat.
   std::string row_tail_;
-  bool is_row_tail_hidden_ = false;
+  RowList::Marks row_tail_marks_;
   /// The row's number and a quote, as they end each address of the row.
   std::uint64_t address_end_ = 0;
   std::uint64_t address_end_mask_ = 0;

@@ -1,6 +1,9 @@
 #include "core/format/xlsx/row_list.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
+#include "core/xml/parser.h"
 
 namespace xlsx {
 
@@ -11,8 +14,8 @@ void RowList::clear() {
   text.clear();
 }
 
-bool RowList::begin_row(std::string_view number, bool is_hidden) {
-  open_row = {parse_integer<std::uint32_t>(number).value_or(0), is_hidden,
+bool RowList::begin_row(std::string_view number, Marks marks) {
+  open_row = {parse_integer<std::uint32_t>(number).value_or(0), marks,
               static_cast<std::uint32_t>(cells.size()),         0,
               static_cast<std::uint32_t>(formulas.size()),      0};
   open_cell = {};
@@ -48,6 +51,11 @@ void RowList::end_row() {
   open_row.cell_count = static_cast<std::uint32_t>(cells.size()) - open_row.first_cell;
   open_row.formula_count = static_cast<std::uint32_t>(formulas.size()) - open_row.first_formula;
   heads.push_back(open_row);
+}
+
+RowList::Marks make_marks(std::string_view hidden, std::string_view height, std::string_view level) {
+  return {is_xml_true(hidden) || is_xml_zero(height),
+          std::min(parse_integer<std::uint8_t>(level).value_or(0), Row::kDeepestLevel)};
 }
 
 Formula make_formula(std::string_view type, std::string_view shared_index, std::string_view area,

@@ -13,10 +13,15 @@ namespace xlsx {
 /// The scanner and expat both build it through the same steps, so they can't differ in its rules.
 class RowList {
  public:
+  /// What a row's tag says besides its number.
+  struct Marks {
+    bool is_hidden = false;
+    std::uint8_t outline_level = 0;
+  };
   struct Head {
     /// 0 if the XML gives no number, which means the row after the previous one.
     std::uint32_t number;
-    bool is_hidden;
+    Marks marks;
     std::uint32_t first_cell;
     std::uint32_t cell_count;
     std::uint32_t first_formula;
@@ -26,7 +31,7 @@ class RowList {
   void clear();
 
   /// These functions return false if the XML is damaged. `number` and `address` have null data if absent.
-  bool begin_row(std::string_view number, bool is_hidden);
+  bool begin_row(std::string_view number, Marks marks);
   bool begin_cell(std::string_view address);
   /// Text must stay valid as long as the list's rows; `text` is there to hold it.
   bool end_cell(const Value& value, std::uint32_t style, const std::optional<Formula>& formula);
@@ -44,6 +49,8 @@ class RowList {
   Address open_cell;
   std::uint32_t last_filled_column = 0;
 };
+
+RowList::Marks make_marks(std::string_view hidden, std::string_view height, std::string_view level);
 
 /// A formula from its element's attributes and text. Excel gives a cell metadata only for a dynamic array.
 Formula make_formula(std::string_view type, std::string_view shared_index, std::string_view area,

@@ -43,8 +43,8 @@ void SheetParser::open(const Element& element) {
   } else if (element.depth() == kRowDepth) {
     row_.clear();
     memory_.clear();
-    const bool is_hidden = element.is_set("hidden") || is_xml_zero(element.get("ht"));
-    if (!row_.begin_row(element.find("r").value_or(std::string_view()), is_hidden)) {
+    const auto marks = make_marks(element.get("hidden"), element.get("ht"), element.get("outlineLevel"));
+    if (!row_.begin_row(element.find("r").value_or(std::string_view()), marks)) {
       fail("{}: the workbook is damaged: impossible row number {}", subject_,
            quote_text(shorten(element.get("r"), 20)));
     }
@@ -136,7 +136,7 @@ void SheetParser::close_cell() {
 void SheetParser::close_row() {
   row_.end_row();
   RowList& list = parsed_.list;
-  list.begin_row({}, row_.open_row.is_hidden);
+  list.begin_row({}, row_.open_row.marks);
   list.open_row.number = row_.open_row.number;
   for (Cell cell : row_.cells) {
     cell.value = list.text.keep(cell.value);

@@ -41,7 +41,8 @@ void SheetReader::take_element() {
   const std::uint32_t number = next_number();
   const RowList::Head& head = list_->heads[next_element_++];
   const std::span<Cell> cells(list_->cells.data() + head.first_cell, head.cell_count);
-  row_ = {number, head.is_hidden, cells, {list_->formulas.data() + head.first_formula, head.formula_count}};
+  const std::span<const Formula> formulas(list_->formulas.data() + head.first_formula, head.formula_count);
+  row_ = {number, head.marks.is_hidden, cells, formulas, head.marks.outline_level};
   if (head.first_cell + head.cell_count > ready_cells_) prepare_cells(head.first_cell + head.cell_count);
 }
 

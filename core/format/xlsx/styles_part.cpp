@@ -1,6 +1,7 @@
 #include "core/format/xlsx/styles_part.h"
 
 #include "core/base/text.h"
+#include "core/format/xlsx/look_parts.h"
 #include "core/opc/escapes.h"
 #include "core/opc/parts.h"
 
@@ -12,7 +13,10 @@ std::unique_ptr<Styles> read_styles_part(Package& package, std::string_view part
   // Some writers put the formats after the styles that use them.
   std::vector<std::uint32_t> format_ids;
   Reservation memory(package.resources(), "the styles");
+  LookBook book(package.resources());
+  StyleLooksReader looks_reader(book);
   const auto read = [&](const Element& element) {
+    looks_reader.open(element);
     const auto format_id = [&] { return parse_integer<std::uint32_t>(element.get("numFmtId")).value_or(0); };
     if (element.is("numFmts", "numFmt")) {
       styles->define_format(format_id(), unescaped(element.get("formatCode")));
@@ -22,7 +26,9 @@ std::unique_ptr<Styles> read_styles_part(Package& package, std::string_view part
     }
   };
   visit_part(package, part, "the styles", {read});
-  for (const std::uint32_t id : format_ids) styles->add_style(id);
+  // The default theme tells fills apart as well as the workbook's own, which is another part to read.
+  const std::span<const Look> looks = book.resolve(kDefaultTheme);
+  for (std::size_t i = 0; i < format_ids.size(); ++i) styles->add_style(format_ids[i], looks[i].emphasis());
   return styles;
 }
 

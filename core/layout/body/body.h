@@ -10,6 +10,7 @@
 #include "core/layout/body/body_rows.h"
 #include "core/layout/body/row_describer.h"
 #include "core/layout/body/table_end.h"
+#include "core/layout/rows/thresholds.h"
 
 namespace xlsx {
 
@@ -34,16 +35,21 @@ class Body {
        const std::vector<HeldRow>& header_rows, Notes& notes);
 
   /// Valid until the next call; null at the end. A blank row that is kept has no cells.
-  const Row* next() { return keeps_blank_rows_ ? next_or_blank() : next_filled(); }
+  const Row* next() {
+    const Row* row = keeps_blank_rows_ ? next_or_blank() : next_filled();
+    if (row != nullptr && !skipped_ && !row->cells.empty()) sections_.enter(*row);
+    if (row != nullptr && row->number > last_sure_row_) doubt_below_table(*row);
+    return row;
+  }
 
   /// What its first records are like.
   [[nodiscard]] const TableShape& shape() const { return shape_; }
   /// The rows that shape() was judged by. Only before next().
   [[nodiscard]] const RowQueue& first_rows() const { return rows_.ahead(); }
   /// The label of the section that the last row is in; empty before the first.
-  [[nodiscard]] const std::string& section() const { return section_; }
+  [[nodiscard]] const std::string& section() const { return sections_.text(); }
   /// It changes with each section.
-  [[nodiscard]] std::uint32_t section_number() const { return section_number_; }
+  [[nodiscard]] std::uint32_t section_number() const { return sections_.number(); }
 
   /// Whether skipped rows may have labels for the rows below them. Then call next_after_skipped(), not
   /// next().
@@ -58,6 +64,7 @@ class Body {
     kGiven,
     kWithin,       ///< it stays; its role may raise a doubt
     kBeforeTable,  ///< it stays, though it may be the title of another table
+    kSpare,        ///< one of more spare rows than can wait
     kDoubtedEnd,   ///< it stays, though it may be a footer
   };
   struct Waiting {
@@ -67,7 +74,10 @@ class Body {
 
   const Row* next_or_blank();
   const Row* next_filled();
-  OddRow judge(const Row& row);
+  /// Whether the row that is `index` rows after the next has a group of the outline below it.
+  bool heads_group(std::size_t index);
+  /// Returns the row if it is a record. Otherwise it waits.
+  const Row* look_closely(const Row& row, bool is_above_group);
   void survey(const OddRow& first);
   void plan_within(const Stretch& stretch, std::size_t count);
   /// `stretch` ends above any other table.
@@ -78,16 +88,18 @@ class Body {
   bool takes_as_section(const Row& row);
   void begin_section(SectionLabel label);
   void take_skipped_above(std::uint32_t row);
+  /// Whether `subtotals` leaves out a row.
+  [[nodiscard]] bool leaves_out(Role role) const;
+  void doubt_below_table(const Row& row);
   void doubt_within(const Row& row, Role role);
   const Row* give_record(const Row& row) {
-    if ((++given_count_ <= kMostRemembered || !advised_labels_.empty()) && judges_rows_) remember_label(row);
+    notes_.end_run();
+    if ((++given_count_ <= kMostHeldRows || !advised_labels_.empty()) && judges_rows_) remember_label(row);
     return &row;
   }
   void remember_label(const Row& row);
   /// The row's first text, if `skip_rows` can leave it out by that without taking records along.
   std::optional<std::string> own_label(const Row& row);
-
-  static constexpr std::uint64_t kMostRemembered = 2000;
 
   Grid& grid_;
   Notes& notes_;
@@ -98,13 +110,17 @@ class Body {
   bool keeps_blank_rows_;
   /// With a count in `footer`, the user has said which rows are data.
   bool judges_rows_;
+  bool keeps_footer_;
+  Subtotals subtotals_;
   std::optional<bool> has_sections_;
   bool leaves_other_table_;
+  /// That of the Excel table, until a row below it has been given.
+  std::uint32_t last_sure_row_;
 
   /// One for each of the next rows of rows_.
   std::deque<Waiting> waiting_;
-  /// The rows that are left out at the end, each with what it is, until the rows above them are given.
-  std::vector<std::pair<HeldRow, Message>> footer_;
+  /// Why each of the rows after those is left out, once the end is planned.
+  std::vector<Message> footer_;
   bool has_planned_end_ = false;
   /// The count for `footer` that leaves out the doubted rows too.
   std::uint64_t doubted_footer_ = 0;
@@ -113,13 +129,10 @@ class Body {
   std::vector<std::size_t> record_labels_;
   std::unordered_set<std::size_t> advised_labels_;
 
-  std::string section_;
-  std::uint32_t section_number_ = 0;
-  /// The labels that section_ joins.
-  std::vector<SectionLabel> section_labels_;
+  SectionPath sections_;
   /// How many rows had been given at the last label that was not skipped.
   std::optional<std::uint64_t> given_before_section_;
-  /// Whether no row has had section_, as of the labels that are being taken.
+  /// Whether no row is in the section, as of the labels that are being taken.
   bool is_section_empty_ = false;
   SkippedLabels::Cells skipped_cells_;
 

@@ -3,7 +3,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/layout/rows/note_text.h"
+#include "core/words/vocabulary.h"
+
 namespace xlsx {
+namespace {
+
+/// It fills most of the record's columns, with cells of the same kinds.
+bool is_like_record(const Row& row, const RowShape& record) {
+  const RowShape shape = shape_of(row);
+  const auto alike = std::ranges::count_if(shape.spots, [&](const RowShape::Spot& spot) {
+    const RowShape::Spot* above = record.find(spot.column);
+    return above != nullptr && above->is_word() == spot.is_word();
+  });
+  const std::string label = first_text(row);
+  return 2 * static_cast<std::size_t>(alike) > std::max(record.width(), shape.width()) &&
+         !is_word_for_total(label) && !shape.starts_with_caption &&
+         (shape.width() > 1 || !reads_as_note(label));
+}
+
+}  // namespace
 
 BodyRows::BodyRows(Grid& grid, const Options& options, Bounds bounds, Notes& notes, SkippedLabels* skipped)
     : RowWindow(grid.workbook().resources()),
@@ -92,8 +111,12 @@ const Row* BodyRows::read_within_bounds() {
 const Row* BodyRows::within_table(const Row& row) {
   const ExcelTable& table = *bounds_.table;
   clipped_ = row.clipped(table.area.left, table.area.right);
-  const bool is_inside =
-      table.area.has_row(row.number) && (first_filled(clipped_) != nullptr || !clipped_.formulas.empty());
+  if (row.number == table.area.bottom) last_in_table_ = shape_of(clipped_);
+  const bool goes_on = last_in_table_ && !table.has_totals && last_in_table_->number + 1 == row.number &&
+                       is_like_record(clipped_, *last_in_table_);
+  if (goes_on) last_in_table_->number = row.number;
+  const bool is_inside = (table.area.has_row(row.number) || goes_on) &&
+                         (first_filled(clipped_) != nullptr || !clipped_.formulas.empty());
   if (!is_inside) {
     notes_.outside_table(row, table, "left out because it lies");
     return nullptr;

@@ -9,6 +9,7 @@
 #include "core/layout/body/skipped_labels.h"
 #include "core/layout/rows/grid.h"
 #include "core/layout/rows/notes.h"
+#include "core/layout/rows/row_shape.h"
 
 namespace xlsx {
 
@@ -27,6 +28,7 @@ class BodyRows final : public RowWindow {
   /// The grid must have handed out the header. `skipped` is given the rows that are skipped, and may be null.
   BodyRows(Grid& grid, const Options& options, Bounds bounds, Notes& notes, SkippedLabels* skipped);
 
+  [[nodiscard]] const std::optional<ExcelTable>& table() const { return bounds_.table; }
   /// Whether a blank row lies just above a row that was read.
   [[nodiscard]] bool follows_gap(std::uint32_t row) const {
     return row < after_gaps_.size() && after_gaps_[row];
@@ -68,6 +70,8 @@ class BodyRows final : public RowWindow {
   bool has_noted_cells_beside_ = false;
   bool is_at_end_ = false;
   Row clipped_;
+  /// The last row of the Excel table, with the number of the last row that goes on like it.
+  std::optional<RowShape> last_in_table_;
 };
 
 }  // namespace xlsx

@@ -1,23 +1,23 @@
 #include "core/layout/body/row_describer.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "core/formula/idioms.h"
 #include "core/layout/rows/note_text.h"
+#include "core/layout/rows/thresholds.h"
 
 namespace xlsx {
 namespace {
-
-bool may_have_sum(std::string_view formula) {
-  constexpr std::string_view kStart = "su";
-  return std::search(formula.begin(), formula.end(), kStart.begin(), kStart.end(),
-                     [](char a, char b) { return to_lower(a) == b; }) != formula.end();
-}
 
 bool are_alike(const Cell& a, const Cell& b) {
   if (a.column != b.column || a.value.kind != b.value.kind) return false;
   return kKindsWithBytes.has(a.value.kind) ? equals_ignoring_case(trim(a.value.text()), trim(b.value.text()))
                                            : a.value.integer == b.value.integer;
+}
+
+bool is_piece_of_line(const Cell& cell) {
+  const std::string_view text = cell.value.kind == Kind::kText ? trim(cell.value.text()) : "";
+  return text.size() >= kSeveral && text.find_first_not_of("*-=_") == std::string_view::npos;
 }
 
 /// A row's label is the text cells that it starts with.
@@ -34,32 +34,31 @@ TotalWord total_word_of(const Row& row, const TableShape& shape) {
 
 }  // namespace
 
-RowDescriber::RowDescriber(const TableShape& shape, const Header& header,
-                           const std::vector<HeldRow>& header_rows, std::uint32_t totals_row)
+RowDescriber::RowDescriber(Grid& grid, const TableShape& shape, const RowQueue& first_rows,
+                           const Header& header, const std::vector<HeldRow>& header_rows,
+                           std::uint32_t totals_row)
     : shape_(shape),
       header_(header),
       header_rows_(header_rows),
       totals_row_(totals_row),
       shape_has_values_(shape.has_values()),
-      sums_(shape) {
+      sums_(grid, shape, first_rows, header) {
   for (const HeaderName& name : header.names) known_columns_.insert(name.column);
   for (const TableShape::Column& column : shape.columns()) {
     known_columns_.insert(column.column);
     usual_cells_ += shape.is_always_filled(column) ? 1U : 0U;
   }
   const auto is_usual = [&](const TableShape::Column& column) { return shape.is_mostly_filled(column); };
-  const bool has_wide_records = std::count_if(shape.columns().begin(), shape.columns().end(), is_usual) > 1;
-  usual_cells_ = std::max<std::size_t>(usual_cells_, has_wide_records ? 2 : 1);
+  mostly_filled_ = static_cast<std::size_t>(std::ranges::count_if(shape.columns(), is_usual));
+  usual_cells_ = std::max<std::size_t>(usual_cells_, mostly_filled_ > 1 ? 2 : 1);
   for (const HeldRow& row : header_rows) header_has_values_ |= shape_of(row.row()).has_values();
 }
 
 bool RowDescriber::has_plain_value(const Row& row) const {
-  // A note may start with a digit too, so text counts only after the first cell, and only if it is short.
-  constexpr std::size_t kLongestFigure = 24;
   for (const Cell& cell : row.cells) {
     const Value& value = cell.value;
     const bool is_value =
-        value.kind != Kind::kText || (value.size > 0 && value.size <= kLongestFigure &&
+        value.kind != Kind::kText || (value.size > 0 && value.size <= kShortText &&
                                       is_digit(value.text().back()) && is_digit(value.chars[0]));
     if (is_value) return !header_has_values_ || !is_header_row(row);
   }
@@ -85,18 +84,16 @@ bool RowDescriber::renames_values(const Row& row) const {
   return repeated > 0 && renamed > 0;
 }
 
-bool RowDescriber::has_sum_above(const Row& row) {
-  if (row.formulas.empty()) return false;
-  std::string buffer;
-  return std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
-    const Formula* formula = row.formula_of(cell);
-    if (formula == nullptr) return false;
-    const std::string_view text = formula->spelled(buffer).value_or("");
-    if (text.empty()) return shared_sums_.contains(formula->shared_index);
-    const bool is_sum = may_have_sum(text) && summed_area_above(text, {row.number, cell.column});
-    if (is_sum && formula->shared_index != Formula::kNotShared) shared_sums_.insert(formula->shared_index);
-    return is_sum;
-  });
+bool RowDescriber::is_spare(const Row& row) {
+  if (row.cells.empty()) return false;
+  const Value& first = row.cells[0].value;
+  const std::int64_t before =
+      std::exchange(running_number_, first.kind == Kind::kInteger ? first.integer : 0);
+  if (!looks_spare(row)) return false;
+  if (running_number_ <= 0) return true;
+  // Where no cell is left to fill in, the number is the record's own. So is a year.
+  return running_number_ - 1 == before && count_filled(row) < width() &&
+         (content_of(first) != Content::kYear || running_number_ <= row.number);
 }
 
 void RowDescriber::describe_cells(const RowShape& cells, RowTraits& traits) const {
@@ -111,8 +108,13 @@ void RowDescriber::describe_cells(const RowShape& cells, RowTraits& traits) cons
     }
     traits.fills_other_column |= !known_columns_.contains(spot.column);
   }
+  traits.is_sparse = 2 * cells.width() < mostly_filled_;
+  traits.lacks_usual_cell = traits.is_sparse;
+  traits.starts_with_word = cells.width() > 0 && cells.spots[0].is_word();
   for (const TableShape::Column& column : shape_.columns()) {
-    if (!shape_.is_always_filled(column) || cells.find(column.column) != nullptr) continue;
+    if (cells.find(column.column) != nullptr) continue;
+    traits.lacks_common_cell |= shape_.is_mostly_filled(column);
+    if (!shape_.is_always_filled(column)) continue;
     traits.lacks_usual_cell = true;
     traits.lacks_usual_text |= !column.holds_values();
   }
@@ -165,9 +167,10 @@ bool RowDescriber::has_header_words(const Row& row, const RowShape& cells, const
   return names.size() >= 2 || std::any_of(header_rows_.begin(), header_rows_.end(), shares_a_name);
 }
 
-RowTraits RowDescriber::describe(const Row& row, bool follows_gap) {
+OddRow RowDescriber::judge(const Row& row, bool follows_gap, std::optional<RowsBelow> below) {
   const RowShape cells = shape_of(row);
   RowTraits traits;
+  traits.number = row.number;
   traits.follows_gap = follows_gap;
   describe_cells(cells, traits);
   traits.reads_as_note = is_note(row, cells, traits);
@@ -179,15 +182,14 @@ RowTraits RowDescriber::describe(const Row& row, bool follows_gap) {
   traits.renames_values = traits.reads_as_header && renames_values(row);
   traits.total_word = total_word_of(row, shape_);
   traits.is_totals_of_excel_table = row.number == totals_row_;
-  traits.sums = sums_.match();
-  const bool has_sum = !row.formulas.empty() && has_sum_above(row);
-  continues_sums_ = has_sum && last_sum_row_ != 0 && last_sum_row_ + 1 == row.number &&
-                    traits.total_word != TotalWord::kWholeLabel;
-  if (has_sum) last_sum_row_ = row.number;
-  traits.has_sum_formula = has_sum && !continues_sums_;
-  // In a column of running sums, every row is the sum of those above.
-  if (continues_sums_) traits.sums = {};
-  return traits;
+  traits.has_formula = !row.formulas.empty();
+  traits.is_spare = is_spare_;
+  traits.is_line = !row.cells.empty() && std::ranges::all_of(row.cells, is_piece_of_line);
+  traits.fills_stub = shape_.stub() != nullptr && cells.find(shape_.stub()->column) != nullptr;
+  traits.sums = sums_.describe(row, follows_gap, below);
+  const Role role = role_of(traits);
+  sums_.settle(row, role, traits);
+  return {role, traits};
 }
 
 }  // namespace xlsx

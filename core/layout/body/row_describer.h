@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <set>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
-#include "core/layout/body/row_role.h"
+#include "core/layout/body/sum_finder.h"
 #include "core/layout/header/header.h"
+#include "core/layout/rows/spare_row.h"
 #include "core/words/vocabulary.h"
 
 namespace xlsx {
@@ -16,26 +16,25 @@ namespace xlsx {
 class RowDescriber {
  public:
   /// `totals_row` is that of the Excel table, or 0.
-  RowDescriber(const TableShape& shape, const Header& header, const std::vector<HeldRow>& header_rows,
-               std::uint32_t totals_row);
+  RowDescriber(Grid& grid, const TableShape& shape, const RowQueue& first_rows, const Header& header,
+               const std::vector<HeldRow>& header_rows, std::uint32_t totals_row);
 
   /// Every row must be given to this. It is true for most records at little cost, and false for all else.
   bool is_plainly_record(const Row& row) {
-    const bool is_a_sum = sums_.add(row);
-    if (is_a_sum || row.cells.size() < usual_cells_ || row.number == totals_row_) return false;
+    const bool is_a_sum = sums_.may_gather(row);
+    is_spare_ = !row.formulas.empty() && is_spare(row);
+    if (is_a_sum || is_spare_ || row.cells.size() < usual_cells_ || 2 * row.cells.size() <= mostly_filled_ ||
+        row.number == totals_row_)
+      return false;
     const Value& first = row.cells[0].value;
     if (first.flags != 0 && !is_filled(row.cells[0])) return false;
     if (first.kind == Kind::kText && is_word_for_total(first.flags == 0 ? first.text() : trim(first.text())))
       return false;
-    return (shape_has_values_ ? has_plain_value(row) : !is_header_row(row)) &&
-           (row.formulas.empty() || !has_sum_above(row));
+    return shape_has_values_ ? has_plain_value(row) : !is_header_row(row);
   }
-  /// For the row that is_plainly_record saw last.
-  RowTraits describe(const Row& row, bool follows_gap);
-  /// The row that was described last is a label or a total, so the sums start anew.
-  void close_run() { sums_.close_run(); }
-  /// Whether that row continues a column of running sums, whose first row is then no totals row either.
-  [[nodiscard]] bool continues_sums() const { return continues_sums_; }
+  /// For the row that is_plainly_record saw last. `below` is needed only as sums() says.
+  OddRow judge(const Row& row, bool follows_gap, std::optional<RowsBelow> below);
+  [[nodiscard]] const SumFinder& sums() const { return sums_; }
 
   /// Whether a row of two texts is a label if the second stands in this column.
   [[nodiscard]] bool takes_label_after_margin(std::uint32_t column) const {
@@ -50,7 +49,7 @@ class RowDescriber {
   [[nodiscard]] bool has_plain_value(const Row& row) const;
   [[nodiscard]] bool is_header_row(const Row& row) const;
   [[nodiscard]] bool renames_values(const Row& row) const;
-  bool has_sum_above(const Row& row);
+  bool is_spare(const Row& row);
   void describe_cells(const RowShape& cells, RowTraits& traits) const;
   [[nodiscard]] bool is_note(const Row& row, const RowShape& cells, const RowTraits& traits) const;
   [[nodiscard]] bool has_header_words(const Row& row, const RowShape& cells, const RowTraits& traits) const;
@@ -63,12 +62,13 @@ class RowDescriber {
   /// Whether a row of the header has a value too, so that a value does not rule it out.
   bool header_has_values_ = false;
   std::size_t usual_cells_ = 0;
+  /// How many columns most records fill.
+  std::size_t mostly_filled_ = 0;
   std::set<std::uint32_t> known_columns_;
-  RunningSums sums_;
-  /// The shared formulas that are a sum of the cells above, as their first cells are.
-  std::unordered_set<std::uint32_t> shared_sums_;
-  std::uint32_t last_sum_row_ = 0;
-  bool continues_sums_ = false;
+  SumFinder sums_;
+  bool is_spare_ = false;
+  /// The integer that the last row with formulas started with, or 0.
+  std::int64_t running_number_ = 0;
 };
 
 }  // namespace xlsx

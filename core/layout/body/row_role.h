@@ -8,8 +8,49 @@ namespace xlsx {
 
 enum class TotalWord : std::uint8_t { kNone, kInLabel, kWholeLabel };
 
+/// Which other rows a row gathers, and what else says that it is a total.
+struct SumTraits {
+  bool has_amounts = false;
+  /// Its best match with other rows.
+  SumMatch match;
+  bool by_formula = false;
+  /// Whether the rows that it gathers are a group of the outline, one level or more below it.
+  bool by_outline = false;
+  /// The rows that it gathers; 0 if they are not known.
+  std::uint32_t top = 0;
+  std::uint32_t bottom = 0;
+  bool gathers_all = false;
+  bool stands_above = false;
+  /// It looks like the sum of the rows below it, though no formula or outline proves that.
+  bool may_sum_below = false;
+  /// It is the difference of two earlier totals, as a profit is.
+  bool combines_totals = false;
+  bool exceeds_records = false;
+
+  /// A word for a total in any of its texts, and a text such as `Average`.
+  bool has_word = false;
+  bool has_summary_word = false;
+  bool has_balance_word = false;
+  bool has_label = false;
+  /// One that the first record of its group does not have.
+  bool has_own_label = false;
+  bool has_own_date = false;
+  /// Whether it leaves out a label that this record has, or repeats the heading above that.
+  bool lacks_key = false;
+  /// With texts of its own, where the records have two or more.
+  bool fills_every_text = false;
+  /// Bold, unlike that record.
+  bool is_emphasized = false;
+  bool closes_outline = false;
+  bool follows_total = false;
+  bool follows_any_total = false;
+  /// It is one of the first rows below a total of several groups.
+  bool follows_grand_total = false;
+};
+
 /// All that the rules ask about a row below the header.
 struct RowTraits {
+  std::uint32_t number = 0;
   bool follows_gap = false;
   std::size_t cells = 0;
   /// Numbers and dates, and marks for missing ones in the columns that hold such.
@@ -21,6 +62,13 @@ struct RowTraits {
   /// Whether it leaves blank a column that every sampled record fills, and such a column of text.
   bool lacks_usual_cell = false;
   bool lacks_usual_text = false;
+  /// It has fewer than half as many cells as most records.
+  bool is_sparse = false;
+  /// It leaves blank a column that most records fill.
+  bool lacks_common_cell = false;
+  bool starts_with_word = false;
+  /// It has only marks such as `****`, as a line does.
+  bool is_line = false;
   /// One text cell in a table of several columns.
   bool is_lone_label = false;
   bool reads_as_note = false;
@@ -36,9 +84,12 @@ struct RowTraits {
 
   TotalWord total_word = TotalWord::kNone;
   bool is_totals_of_excel_table = false;
-  /// A SUM or SUBTOTAL of the cells above it, where the row above has none.
-  bool has_sum_formula = false;
-  RunningSums::Match sums;
+  /// See looks_spare.
+  bool is_spare = false;
+  bool has_formula = false;
+  /// Whether it fills the column where the records start.
+  bool fills_stub = false;
+  SumTraits sums;
 };
 
 /// What a row is by itself. Its place in the table decides what becomes of it; see table_end.h and body.h.
@@ -47,12 +98,30 @@ enum class Role : std::uint8_t {
   kStray,  ///< a record of another shape, or something else
   kLabel,
   kNote,
-  kTotals,
-  kSum,  ///< perhaps a subtotal
+  kSpare,
+  kSubtotal,  ///< it surely gathers other rows, and is no more than their total
+  kNamedSum,  ///< it gathers other rows, under a name of its own or with too little proof to be a subtotal
+  kTotals,    ///< its label or place says that it is a total
+  kSum,       ///< perhaps a subtotal
+  kBalance,   ///< the opening or closing balance of an account
+  kFigures,   ///< amounts without the labels of a record: one of them, unless it ends the table
+  kNamesake,  ///< a full record whose label is a word for a total
   kRepeatedHeader,
   kOtherHeader,
 };
 
 Role role_of(const RowTraits& row);
+
+/// A row that is not plainly a record, or that follows such a row.
+struct OddRow {
+  Role role;
+  RowTraits traits;
+  /// A later formula gathers it, so it is not left out.
+  bool is_gathered = false;
+
+  [[nodiscard]] bool is_total() const {
+    return role == Role::kSubtotal || role == Role::kNamedSum || role == Role::kTotals;
+  }
+};
 
 }  // namespace xlsx

@@ -1,76 +1,120 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "core/layout/rows/table_shape.h"
+#include "core/layout/body/amounts.h"
 
 namespace xlsx {
 
-/// What a value adds to a sum.
-inline double addend_of(const Value& value) {
-  if (value.kind == Kind::kReal) return value.real;
-  return value.kind == Kind::kInteger ? static_cast<double>(value.integer) : 0;
-}
+/// A sum with so many digits is hardly met by chance.
+inline constexpr int kTellingDigits = 3;
 
-/// Never true of 0.
-inline bool is_close_to(double sum, double number) {
-  return std::abs(sum - number) < 1e-9 * std::abs(number);
-}
+/// How the amounts of a row compare with the sums of some rows. Columns that it leaves blank don't count.
+struct SumMatch {
+  std::uint64_t rows = 0;
+  /// The columns in which it is the sum, other than 0: of any numbers, of two or more, and of three or more.
+  std::size_t equal = 0;
+  std::size_t of_two = 0;
+  std::size_t of_three = 0;
+  /// The columns of amounts in which it is not the sum. Rates, means and balances are none.
+  std::size_t unequal = 0;
+  std::size_t means = 0;
+  /// The columns of rates in which its number does not follow from the others.
+  std::size_t own_rates = 0;
+  /// The significant digits of the sums of two or more that are exact. The more, the less likely is chance.
+  int digits = 0;
 
-/// The sums of a table's numbers since its last label or subtotal, to tell a row that adds them up.
-/// Every row pays for this, so it follows only a few columns.
+  [[nodiscard]] bool is_everywhere() const { return equal > 0 && unequal == 0; }
+};
+
+/// The sums of a table's amounts from its top, as of each of the last few rows.
 class RunningSums {
  public:
-  /// How a row compares with the rows above it. Columns that add up to zero don't count.
-  struct Match {
-    /// The columns in which it is the sum of two or more numbers, and of three or more.
-    std::size_t of_two = 0;
-    std::size_t of_three = 0;
-    /// Whether it is the sum wherever it has a number.
-    bool is_everywhere = false;
+  struct Total {
+    double sum = 0;
+    /// Of the numbers other than 0.
+    std::uint64_t count = 0;
   };
+  /// One for each column.
+  using Totals = std::vector<Total>;
+  static constexpr std::uint64_t kRecentRows = 64;
 
-  explicit RunningSums(const TableShape& shape);
+  explicit RunningSums(const std::vector<AmountColumn>& columns);
 
-  /// Adds a row. True if one of its numbers equals the sum before it.
+  /// Adds a row. True if one of its amounts is near the sum of the run above it, or of all rows.
   bool add(const Row& row) {
+    const Total* before = recent(count_);
+    Total* after = &recent_[++count_ % kRecentRows * columns_.size()];
     bool is_a_sum = false;
-    for (Sum& sum : sums_) {
-      if (sum.position >= row.cells.size() || row.cells[sum.position].column != sum.column) [[unlikely]] {
-        if (!sum.find_in(row)) continue;
-      }
-      sum.last = addend_of(row.cells[sum.position].value);
-      is_a_sum |= is_close_to(sum.run.total, sum.last);
-      sum.run.total += sum.last;
-      sum.run.count += sum.last != 0 ? 1 : 0;
+    for (Column& column : columns_) {
+      const bool is_in_place =
+          column.position < row.cells.size() && row.cells[column.position].column == column.column;
+      const double amount =
+          is_in_place || column.find_in(row) ? column.amount_of(row.cells[column.position].value) : 0;
+      const double off = before->sum - amount;
+      is_a_sum |=
+          std::min(std::abs(off), std::abs(off - column.before_run)) < kMostRounding * std::abs(amount);
+      *after++ = {before->sum + amount, before->count + (amount != 0 ? 1 : 0)};
+      ++before;
     }
     return is_a_sum;
   }
-  /// For the row that was added last, against the run above it or against all runs.
-  [[nodiscard]] Match match() const;
-  /// Starts a new run. The row that was added last is no part of any.
-  void close_run();
+  /// Whether an amount of the last row is near the sum of the rows between `start` and it.
+  [[nodiscard]] bool is_near_sum_since(std::span<const Total> start) const;
+  /// Takes the last row out of the sums, and makes it the one that is compared. keep() undoes the first.
+  void set_aside(const Row& row);
+  void keep() { ++count_; }
+  /// A run starts after the rows that count so far.
+  void start_run();
+
+  /// How many rows count.
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+  /// As they were when `count` rows counted, which must be recent.
+  [[nodiscard]] std::span<const Total> totals_at(std::uint64_t count) const {
+    return {recent(count), columns_.size()};
+  }
+  /// The amounts of the row that was set aside, and those of any row.
+  [[nodiscard]] const Totals& amounts() const { return amounts_; }
+  void add_to(Totals& totals, const Row& row) const;
+  [[nodiscard]] bool has_amounts() const;
+  /// Null if the column is not followed.
+  [[nodiscard]] const AmountColumn* find(std::uint32_t column) const;
+
+  /// Compares the row that was set aside with `end` less `start`, which may be empty. With `sign` -1, it is
+  /// negated.
+  [[nodiscard]] SumMatch compare(std::span<const Total> start, std::span<const Total> end, std::uint64_t rows,
+                                 double sign = 1) const;
+  /// Whether that row is larger than each recent row, in all its amounts.
+  [[nodiscard]] bool exceeds_recent_rows() const;
 
  private:
-  struct Total {
-    double total = 0;
-    std::uint32_t count = 0;
-  };
-  struct Sum {
-    std::uint32_t column;
+  /// As a share of the sum.
+  static constexpr double kMostRounding = 0.005;
+
+  struct Column : AmountColumn {
     /// Where its cell was in the last row that had one.
     std::uint32_t position = 0;
-    double last = 0;
-    Total run{};
-    Total earlier_runs{};
+    double before_run = 0;
+    /// Whether the row that was set aside has an amount here, be it 0.
+    bool is_filled = false;
 
     bool find_in(const Row& row);
-    [[nodiscard]] Total before_last() const { return {run.total - last, run.count - (last != 0 ? 1 : 0)}; }
   };
 
-  std::vector<Sum> sums_;
+  [[nodiscard]] const Total* recent(std::uint64_t count) const {
+    return &recent_[count % kRecentRows * columns_.size()];
+  }
+  /// `summed` has a bit for each column in which the row is the sum.
+  [[nodiscard]] bool is_rate_or_balance(std::size_t index, std::uint32_t summed) const;
+
+  std::vector<Column> columns_;
+  Totals recent_;
+  std::uint64_t count_ = 0;
+  Totals amounts_;
 };
 
 }  // namespace xlsx

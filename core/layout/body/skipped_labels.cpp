@@ -25,13 +25,6 @@ bool is_two_texts(const Row& row) { return count_filled(row) == 2 && !shape_of(r
 
 }  // namespace
 
-SectionLabel section_label_of(const Row& row) {
-  const Labels labels = labels_of(row, LabelMarks::kRaisedKept);
-  std::vector<std::string> parts;
-  for (const auto& entry : labels) parts.push_back(entry.second);
-  return {{row.number, labels.empty() ? 0 : labels.begin()->first}, join(parts, " / ")};
-}
-
 bool SkippedLabels::is_totals(const Row& row, bool is_by_pattern) const {
   // A full row that merely is hidden may be a record of a firm called Total Tools, or hold a running sum.
   const bool is_odd = is_by_pattern || count_filled(row) < header_.names.size();
@@ -81,7 +74,7 @@ void SkippedLabels::add(const Row& row, std::uint32_t row_above, bool is_by_patt
   Run& run = runs_.back();
   run.last_row = row.number;
   if (may_have_margin) {
-    run.label_with_margin = section_label_of(row);
+    run.label_with_margin = section_label_of(row, styles_);
     for (const Cell& cell : row.cells) {
       if (is_filled(cell)) run.cells[cell.column].push_back({cell.value, cell.style});
     }
@@ -90,7 +83,7 @@ void SkippedLabels::add(const Row& row, std::uint32_t row_above, bool is_by_patt
   if (is_label) {
     if (!run.labels.empty() && run.labels.back().address.row + 1 != row.number) run.labels.clear();
     if (run.labels.size() == kLongestLabel) run.labels.pop_front();
-    run.labels.push_back(section_label_of(row));
+    run.labels.push_back(section_label_of(row, styles_));
     run.cells.clear();
     return;
   }

@@ -7,16 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "core/layout/body/sections.h"
 #include "core/layout/header/header.h"
 
 namespace xlsx {
-
-/// The text of a row that heads a section, and where it stands.
-struct SectionLabel {
-  Address address;
-  std::string text;
-};
-SectionLabel section_label_of(const Row& row);
 
 /// Keeps what the rows that `hidden=skip` and `skip_rows` leave out pass on to the rows below them. Any
 /// number of them may come before the first record, so it keeps no rows and does not know the table's shape.
@@ -45,8 +39,9 @@ class SkippedLabels {
     std::optional<SectionLabel> label_with_margin{};
   };
 
-  SkippedLabels(Wanted wanted, const Header& header, const std::vector<HeldRow>& header_rows)
-      : wanted_(wanted), header_(header), header_rows_(header_rows) {}
+  SkippedLabels(Wanted wanted, const Header& header, const std::vector<HeldRow>& header_rows,
+                const Styles& styles)
+      : wanted_(wanted), styles_(styles), header_(header), header_rows_(header_rows) {}
 
   /// `row_above` is the last row that stayed. `is_by_pattern` if `skip_rows` matches the row.
   void add(const Row& row, std::uint32_t row_above, bool is_by_pattern);
@@ -59,6 +54,7 @@ class SkippedLabels {
   void keep(const Cell& cell, Cells& cells) const;
 
   Wanted wanted_;
+  const Styles& styles_;
   const Header& header_;
   const std::vector<HeldRow>& header_rows_;
   std::deque<Run> runs_;

@@ -1,8 +1,10 @@
 #include "core/layout/body/summed_columns.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "core/layout/body/running_sums.h"
+#include "core/layout/body/amounts.h"
+#include "core/layout/rows/thresholds.h"
 
 namespace xlsx {
 
@@ -12,6 +14,11 @@ namespace {
 constexpr std::size_t kMostAddends = 366;
 /// With fewer additions than this in all the rows together, a match may well be chance.
 constexpr std::size_t kLeastAdditions = 4;
+
+/// Never true of 0.
+bool is_close_to(double sum, double number) {
+  return std::abs(sum - number) < kFloatingError * std::abs(number);
+}
 
 /// A row's number in each column, or 0.
 using Numbers = std::vector<double>;

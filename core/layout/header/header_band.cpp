@@ -5,7 +5,8 @@
 #include <set>
 
 #include "core/intl/unicode.h"
-#include "core/layout/header/header_search.h"
+#include "core/layout/header/row_signs.h"
+#include "core/layout/rows/thresholds.h"
 #include "core/words/vocabulary.h"
 
 namespace xlsx {
@@ -22,12 +23,18 @@ struct RowBelow {
   bool holds_units = false;
   /// 1, 2, 3 and so on.
   bool numbers_the_columns = false;
+  /// It has only names, and looks like the header above it and unlike the rows below.
+  bool is_marked = false;
+  /// As `Ann, sick, leave`.
+  bool has_short_words = false;
   /// No two of its cells are alike.
   bool is_all_different = false;
   /// Where the records have their labels.
   bool fills_stub = false;
   /// A number where the records have theirs in place of a label.
   bool has_key = false;
+  /// No cell where every record has its number or date.
+  bool lacks_key = false;
   /// As `Series ID` over a column of dates.
   bool has_caption_over_values = false;
   /// The rows above it give each column of the records a name of its own.
@@ -49,8 +56,8 @@ struct BandRule {
 
 /// The first that applies decides.
 // clang-format off
-constexpr std::array<BandRule, 11> kBandRules{{
-    {Verdict::kHeader, [](const RowBelow& r) { return r.holds_units || r.numbers_the_columns; }},
+constexpr auto kBandRules = std::to_array<BandRule>({
+    {Verdict::kHeader, [](const RowBelow& r) { return r.holds_units || r.numbers_the_columns || r.is_marked; }},
     {Verdict::kRecord, [](const RowBelow& r) { return r.has_key && r.width > 1; }},
     // A lone label is a section's, unless it names a column of values that has no name yet.
     {Verdict::kHeader, [](const RowBelow& r) { return r.width == 1 && r.names == 1 && r.names_supplied == 1 && !r.fills_stub; }},
@@ -59,38 +66,30 @@ constexpr std::array<BandRule, 11> kBandRules{{
     // A key of letters among keys of digits.
     {Verdict::kRecord, [](const RowBelow& r) { return r.has_caption_over_values && r.names == 1 && r.is_under_complete_names; }},
     // The same names in another language, or as codes.
-    {Verdict::kHeader, [](const RowBelow& r) { return r.names >= 3 && r.values == 0 && r.is_all_different; }},
+    {Verdict::kHeader, [](const RowBelow& r) { return r.names >= kSeveral && r.values == 0 && r.is_all_different && !(r.has_short_words && r.fills_stub && r.is_under_complete_names && !r.has_caption_over_values); }},
     // Filled like the records, with words in place of some figures.
     {Verdict::kRecord, [](const RowBelow& r) {
        return r.fills_stub && !r.has_caption_over_values && r.names > 0 && (r.is_under_complete_names || 2 * r.names < r.width - 1);
      }},
-    {Verdict::kHeader, [](const RowBelow& r) { return r.names > 0 && (r.fills_stub ? 4 : 1) * r.values <= r.names; }},
+    {Verdict::kHeader, [](const RowBelow& r) { return r.names > 0 && (r.fills_stub ? kNamesPerValue : 1) * r.values <= r.names; }},
+    // The choices under the questions of a survey.
+    {Verdict::kHeader, [](const RowBelow& r) { return r.values == 0 && r.lacks_key && r.names_supplied > 0 && r.width > 1; }},
     // The names of several columns of labels.
     {Verdict::kHeader, [](const RowBelow& r) { return r.values == 0 && r.names_supplied == r.width; }},
     {Verdict::kRecord, [](const RowBelow&) { return true; }},
-}};
+});
 // clang-format on
 
-/// How many cells count up from 0 or 1, if the row has no other numbers.
-std::size_t count_of_numbering(const Row& row) {
-  std::size_t count = 0;
-  std::int64_t last = 0;
-  for (const Cell& cell : row.cells) {
-    std::string text(trim(plain_text(cell.value)));
-    std::erase_if(text, [](char c) { return c == '(' || c == ')'; });
-    const auto number = parse_integer<std::int64_t>(text);
-    if (!number && count_characters(text) <= 1) continue;
-    if (!number || (count == 0 ? *number > 2 : *number != last + 1)) return 0;
-    last = *number;
-    ++count;
-  }
-  return count;
+bool is_short_word(const Cell& cell) {
+  const std::string text(trim(plain_text(cell.value)));
+  return count_characters(text) <= kShortWord && text.find_first_of("_0123456789") == std::string::npos;
 }
 
 class BandFinder {
  public:
-  BandFinder(Grid& grid, std::size_t anchor)
+  BandFinder(Grid& grid, const AuthorMarks& marks, std::size_t anchor)
       : grid_(grid),
+        marks_(marks),
         rows_(grid),
         anchor_(anchor),
         shape_(rows_, anchor + 1, TableShape::Sample::kRowsWithValues) {
@@ -108,10 +107,10 @@ class BandFinder {
     };
     std::size_t captions = 0;
     for (std::size_t i = band.first; i < end; ++i) captions += has_caption(i) ? 1U : 0U;
-    const bool describes_series = captions >= 4;
+    const bool describes_series = captions > kSeveral;
     for (std::size_t i = band.first; i < end; ++i) {
       const bool is_description = (describes_series && i > band.first && has_caption(i)) ||
-                                  (i > anchor_ && count_of_numbering(rows_.row(i)) >= 3);
+                                  (i > anchor_ && numbers_the_columns(rows_, i));
       const std::vector<RowShape::Spot>& spots = rows_.at(i)->spots;
       const bool is_over_values = std::any_of(spots.begin(), spots.end(), [&](const RowShape::Spot& spot) {
         return shape_.holds_values(spot.column);
@@ -160,12 +159,6 @@ class BandFinder {
             std::all_of(row.cells.begin(), row.cells.end(), is_unit_over_values));
   }
 
-  [[nodiscard]] bool has_figure_over_words(const RowShape& row) const {
-    return std::any_of(row.spots.begin(), row.spots.end(), [&](const RowShape::Spot& spot) {
-      return spot.is_value() && shape_.find(spot.column) != nullptr && !shape_.holds_values(spot.column);
-    });
-  }
-
   /// Whether the rows from `first` to just above `index` give a label to every column of values, and one of
   /// its own to each that the row at `index` has a cell in.
   bool adds_no_name(std::size_t first, std::size_t index) {
@@ -192,6 +185,13 @@ class BandFinder {
     return is_over_values;
   }
 
+  bool is_marked_as_header(std::size_t index) {
+    constexpr double kClearly = 0.75;
+    return !rows_.follows_gap(index) && marks_.sets_apart(rows_, index, kNearRows) > kClearly &&
+           marks_.sets_apart(rows_, index - 1, kNearRows) > kClearly &&
+           marks_.sets_apart(rows_, index - 1, 1) < 1 - kClearly;
+  }
+
   RowBelow describe(std::size_t index) {
     const RowShape& row = *rows_.at(index);
     const TableShape::Column* stub = shape_.stub();
@@ -205,13 +205,12 @@ class BandFinder {
         in_stub != nullptr || (stub != nullptr && row.width() > 1 && row.spots[0].column < stub->column);
     below.has_key = in_stub != nullptr && in_stub->content == Content::kNumber && stub->holds_values() &&
                     named_.contains(stub->column);
+    below.lacks_key =
+        stub != nullptr && !below.fills_stub && stub->holds_values() && shape_.is_always_filled(*stub);
     below.has_caption_over_values = in_stub != nullptr && row.width() > 1 && shape_.is_name(*in_stub, false);
-    // Records can count up too, but then their labels are longer, or the next row does the same.
-    const std::size_t numbering = count_of_numbering(rows_.row(index));
-    below.numbers_the_columns =
-        numbering >= 3 && rows_.at(index + 1) != nullptr && rows_.at(index + 1)->spots.size() >= numbering &&
-        (in_stub == nullptr || has_figure_over_words(row) || (!stub->holds_values() && numbering >= 5)) &&
-        count_of_numbering(rows_.row(index + 1)) < 3;
+    below.numbers_the_columns = numbers_the_columns(rows_, index);
+    below.is_marked = row.width() > 1 && !row.has_values() && is_marked_as_header(index);
+    below.has_short_words = std::ranges::all_of(rows_.row(index).cells, is_short_word);
     below.is_under_complete_names = are_all_named(false) && (row.width() > 1 || shape_.columns().size() == 1);
     const bool is_among_years = row.has_run_of_years();
     for (const RowShape::Spot& spot : row.spots) {
@@ -230,16 +229,15 @@ class BandFinder {
   }
 
   std::size_t grow_down(std::uint32_t limit, bool has_named_values) {
-    constexpr std::size_t kMostRows = 16;
     std::size_t end = anchor_ + 1;
-    if (!shape_.has_values()) return end;
     for (std::size_t i = end;
-         i <= anchor_ + kMostRows && rows_.at(i) != nullptr && rows_.at(i)->number < limit; ++i) {
+         i <= anchor_ + kFirstRows && rows_.at(i) != nullptr && rows_.at(i)->number < limit; ++i) {
       const RowBelow row = describe(i);
       const Verdict verdict = std::find_if(kBandRules.begin(), kBandRules.end(), [&](const BandRule& rule) {
                                 return rule.applies(row);
                               })->verdict;
-      if (verdict == Verdict::kRecord) break;
+      if (verdict == Verdict::kRecord || (!shape_.has_values() && !row.is_marked && !row.numbers_the_columns))
+        break;
       if (verdict == Verdict::kEither) continue;
       end = i + 1;
       // Below complete names, a cell over the labels is a caption such as `Unit`, and more such rows may
@@ -276,6 +274,7 @@ class BandFinder {
   }
 
   Grid& grid_;
+  const AuthorMarks& marks_;
   TopRows rows_;
   std::size_t anchor_;
   TableShape shape_;
@@ -285,8 +284,8 @@ class BandFinder {
 
 }  // namespace
 
-HeaderBand find_band(Grid& grid, std::size_t anchor, std::uint32_t limit) {
-  return BandFinder(grid, anchor).find(limit);
+HeaderBand find_band(Grid& grid, const AuthorMarks& marks, std::size_t anchor, std::uint32_t limit) {
+  return BandFinder(grid, marks, anchor).find(limit);
 }
 
 }  // namespace xlsx

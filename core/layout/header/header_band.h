@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/layout/header/author_marks.h"
 #include "core/layout/header/header.h"
 #include "core/layout/rows/table_shape.h"
 
@@ -30,6 +31,6 @@ struct HeaderBand {
 
 /// Grows a header from one of its rows: down over every row of labels above the first record, and up over the
 /// names of groups. It ends above the row numbered `limit`.
-HeaderBand find_band(Grid& grid, std::size_t anchor, std::uint32_t limit);
+HeaderBand find_band(Grid& grid, const AuthorMarks& marks, std::size_t anchor, std::uint32_t limit);
 
 }  // namespace xlsx

@@ -4,6 +4,8 @@
 
 #include "core/base/error.h"
 #include "core/layout/header/header_search.h"
+#include "core/layout/rows/thresholds.h"
+#include "core/words/vocabulary.h"
 
 namespace xlsx {
 namespace {
@@ -15,7 +17,7 @@ bool is_text_label(const Cell& cell) {
 }  // namespace
 
 TableHeader::TableHeader(Grid& grid, const Options& options, const HeaderMatcher& matcher,
-                         const std::optional<ExcelTable>& table)
+                         const std::optional<ExcelTable>& table, Wanted wanted)
     : grid_(grid),
       options_(options),
       matcher_(matcher),
@@ -31,7 +33,7 @@ TableHeader::TableHeader(Grid& grid, const Options& options, const HeaderMatcher
   if (choice.is == Is::kFirstFilled) {
     take_rows(grid.peek(0)->number, grid.peek(0)->number);
   } else if (!table) {
-    search();
+    search(wanted);
   } else if (table->has_header) {
     take_rows(table->area.top, table->area.top);
   }
@@ -63,25 +65,64 @@ std::optional<ExcelTable> TableHeader::table_at_top() const {
              : std::nullopt;
 }
 
-void TableHeader::take_band(std::size_t anchor) {
-  band_ = find_band(grid_, anchor, options_.start_row.value_or(kLastTextRow + 1));
-  header_ = name_band(grid_, *band_, marks_);
-  main_row_ = grid_.peek(anchor)->number;
+void TableHeader::take_band(std::optional<std::size_t> anchor, const AuthorMarks& marks) {
+  band_.reset();
+  if (anchor) band_ = find_band(grid_, marks, *anchor, options_.start_row.value_or(kLastTextRow + 1));
+  header_ = band_ ? name_band(grid_, *band_, marks_) : Header();
+  main_row_ = anchor ? grid_.peek(*anchor)->number : 0;
 }
 
-void TableHeader::search() {
-  const std::optional<std::size_t> declared = find_declared_header(grid_, matcher_);
-  if (declared) take_band(*declared);
-  const std::size_t found = matcher_.count_found(header_);
-  if (declared && found == matcher_.wanted()) return;
+std::vector<std::size_t> TableHeader::guess(TopRows& rows, const AuthorMarks& marks, Wanted wanted) {
+  const bool is_declared = matcher_.wanted() > 0 && options_.other_columns != OtherColumns::kInfer;
+  const std::size_t end = is_declared ? kDeclaredDepth : kMostHeldRows;
+  const TableStack stack = wanted == Wanted::kMain ? guess_stack(rows, marks, end)
+                                                   : TableStack{{guess_table(rows, marks, 0, end)}};
+  const StackedTable& main = stack.tables[stack.main];
+  const std::optional<ExcelTable> table = main.header.value_or(0) == 0 ? table_at_top() : std::nullopt;
+  take_band(!table ? main.header : table->has_header ? std::optional<std::size_t>(0) : std::nullopt, marks);
 
-  // Names that take several rows are in no one row, so the shape of the sheet must tell where they are.
-  std::optional<std::size_t> guessed = guess_header(grid_);
-  if (const auto table = guessed.value_or(0) == 0 && !declared ? table_at_top() : std::nullopt)
-    guessed = table->has_header ? std::optional<std::size_t>(0) : std::nullopt;
-  if (!guessed || guessed == declared) return;
-  take_band(*guessed);
-  if (declared && matcher_.count_found(header_) < found) take_band(*declared);
+  const auto row_of = [&](std::optional<std::size_t> index) { return index ? rows.at(*index)->number : 0; };
+  for (std::size_t i = 0; i < main.close_count && !table && !rival_row_; ++i) {
+    const std::uint32_t row = row_of(main.other_headers[i]);
+    if (row < header_.first_row || row > header_.last_row) rival_row_ = row;
+  }
+  if (stack.rival && !rival_row_) rival_row_ = row_of(stack.tables[*stack.rival].header);
+
+  std::vector<std::size_t> others;
+  for (const StackedTable& any : stack.tables) {
+    if (any.header && &any != &main) others.push_back(*any.header);
+    for (std::size_t i = 0; i < std::min(any.other_headers.size(), kSeveral); ++i) {
+      if (any.other_headers[i]) others.push_back(*any.other_headers[i]);
+    }
+  }
+  return others;
+}
+
+void TableHeader::search(Wanted wanted) {
+  TopRows rows(grid_);
+  const AuthorMarks marks(grid_);
+  std::optional<std::size_t> best = find_declared_header(grid_, matcher_);
+  take_band(best, marks);
+  std::size_t most = matcher_.count_found(header_);
+  if (!best || most < matcher_.wanted()) {
+    // Names that take several rows are in no one row, so the shape of the sheet must tell where they are.
+    const std::vector<std::size_t> others = guess(rows, marks, wanted);
+    if (!best || (band_ && matcher_.count_found(header_) >= most)) {
+      best = band_ ? std::optional(band_->anchor) : std::nullopt;
+      most = matcher_.count_found(header_);
+    }
+    for (std::size_t i = 0; i < others.size() && most < matcher_.wanted(); ++i) {
+      take_band(others[i], marks);
+      if (matcher_.count_found(header_) < matcher_.wanted()) continue;
+      best = others[i];
+      most = matcher_.wanted();
+    }
+    if (matcher_.wanted() > 0) take_band(best, marks);
+  }
+  if (!band_ || band_->first < 2) return;
+  for (const StackedTable& table : guess_stack(rows, marks, band_->anchor + 1).tables) {
+    if (table.first <= band_->first) rows_of_other_tables_ = table.first;
+  }
 }
 
 bool TableHeader::is_named_by_last_row() const {
@@ -112,6 +153,7 @@ std::string TableHeader::confirming_value() const {
 }
 
 std::string TableHeader::describe_left_out(std::size_t index) const {
+  if (index < rows_of_other_tables_) return "another table (see xlsx_regions)";
   if (index < band_->first) return fmt::format("a title or note above the header in row {}", main_row_);
   switch (band_->role(index)) {
     case HeaderBand::Role::kLabels:
@@ -123,21 +165,17 @@ std::string TableHeader::describe_left_out(std::size_t index) const {
 }
 
 void TableHeader::report_doubts(Notes& notes) const {
-  const Row* first = grid_.peek(band_->end());
+  if (rival_row_)
+    notes.doubt_choice_of_header(grid_.peek(band_ ? band_->anchor : 0)->number, main_row_, *rival_row_);
+  const Row* first = band_ ? grid_.peek(band_->end()) : nullptr;
   if (first == nullptr) return;
   const std::size_t width = count_filled(*first);
-  const auto is_year = [](const HeaderName& name) {
-    return content_of(Value::of_text(name.name)) == Content::kYear;
-  };
   const bool has_only_labels = std::all_of(first->cells.begin(), first->cells.end(), is_text_label);
   const std::string next_row = has_only_labels ? std::to_string(first->number) : "false";
-  if (header_.names.size() * 2 < width) {
+  if (!rival_row_ && header_.names.size() * 2 < width) {
     notes.doubt_header(main_row_, "it names few of the columns", next_row);
-  } else if (header_.names.size() < width && has_only_labels) {
+  } else if (!rival_row_ && header_.names.size() < width && has_only_labels) {
     notes.doubt_header(main_row_, "the next row has a text for more of the columns", next_row);
-  } else if (header_.names.size() <= 2 &&
-             std::count_if(header_.names.begin(), header_.names.end(), is_year) == 1) {
-    notes.doubt_header(main_row_, "its year may be a figure", "false");
   }
   if (options_.has("names")) return;
   for (std::size_t i = band_->first; i < band_->end(); ++i) {
@@ -153,10 +191,19 @@ void TableHeader::report_doubts(Notes& notes) const {
   }
 }
 
+void TableHeader::doubt_default_names(Notes& notes) const {
+  const Row* next = grid_.peek(band_->end());
+  const auto is_default = [](const HeaderName& name) { return is_default_column_name(name.name); };
+  if (next != nullptr && std::ranges::all_of(header_.names, is_default) &&
+      std::ranges::all_of(next->cells, is_text_label))
+    notes.doubt_header(main_row_, "its names only count the columns", std::to_string(next->number));
+}
+
 void TableHeader::pass(Notes& notes, const std::optional<ExcelTable>& bounding) {
   if (options_.header.is_searched() && grid_.peek(0) != nullptr)
     notes.vote_for_header(bounding ? std::to_string(header_.last_row) : confirming_value());
-  if (band_ && matcher_.wanted() == 0 && !bounding) report_doubts(notes);
+  if ((band_ || rival_row_) && matcher_.wanted() == 0 && !bounding) report_doubts(notes);
+  if (band_ && !rival_row_ && matcher_.wanted() == 0) doubt_default_names(notes);
   for (std::size_t index = 0; grid_.peek(0) != nullptr && grid_.peek(0)->number <= header_.last_row;
        ++index) {
     const Row& row = *grid_.next();

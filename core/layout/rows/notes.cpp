@@ -1,6 +1,9 @@
 #include "core/layout/rows/notes.h"
 
+#include <utility>
+
 #include "core/base/error.h"
+#include "core/layout/rows/thresholds.h"
 
 namespace xlsx {
 namespace {
@@ -36,9 +39,21 @@ Problem Notes::at(Address cell, Message message, const Value& value) const {
   return problem;
 }
 
+void Notes::report_run() {
+  Run run = *std::exchange(run_, std::nullopt);
+  if (run.last_row > run.first.place.row)
+    run.first.message += fmt::format(", and so are the rows down to row {}", run.last_row);
+  reporter_.report(std::move(run.first));
+}
+
+void Notes::report(Problem problem) {
+  end_run();
+  reporter_.report(std::move(problem));
+}
+
 void Notes::doubt(Problem problem, Advice advice) {
   problem.advice = std::move(advice);
-  reporter_.report(std::move(problem));
+  report(std::move(problem));
 }
 
 void Notes::doubt(const Row& row, Message message, Advice advice) {
@@ -46,10 +61,15 @@ void Notes::doubt(const Row& row, Message message, Advice advice) {
 }
 
 void Notes::left_out(const Row& row, Message message, Advice advice, bool is_asked_for) {
+  if (run_ && run_->first.message.text() == message.text()) {
+    run_->last_row = row.number;
+    return;
+  }
+  end_run();
   Problem problem = warning_about(row, sheet_, Code::kLayout, Action::kSkipped, std::move(message));
   problem.is_warning = !is_asked_for;
   if (!is_asked_for) problem.advice = std::move(advice);
-  reporter_.report(std::move(problem));
+  run_ = {std::move(problem), row.number};
 }
 
 void Notes::vote_for_header(const std::string& value) {
@@ -68,6 +88,19 @@ void Notes::doubt_header(std::uint32_t row, std::string_view why, const std::str
                      is_one_of_many_ ? "a row number for header" : fmt::format("header={}", row))});
 }
 
+void Notes::doubt_choice_of_header(std::uint32_t row, std::uint32_t header, std::uint32_t rival) {
+  has_advised_other_header_ = true;
+  if (header == 0) {
+    doubt(at({row, 0}, fmt::format("the table is read with no header, though row {} may be one", rival)),
+          {is_one_of_many_ ? "" : fmt::format("header={}", rival), "reads it the other way",
+           "header=false confirms this"});
+  } else if (rival == 0) {
+    doubt_header(row, "the table may have none", "false");
+  } else {
+    doubt_header(row, fmt::format("row {} is nearly as likely", rival), std::to_string(rival));
+  }
+}
+
 void Notes::doubt_raised_mark(Address cell, const Value& label) {
   doubt(at(cell,
            "the raised number at the end of this name is taken for a footnote's mark, and is no part of the "
@@ -77,9 +110,7 @@ void Notes::doubt_raised_mark(Address cell, const Value& label) {
 }
 
 void Notes::vote_for_footer(std::uint64_t count) {
-  // A count makes a read hold that many rows.
-  constexpr std::uint64_t kLargestCount = 1000;
-  reporter_.vote(kFooterVote, count <= kLargestCount ? fmt::format("footer={}", count) : "");
+  reporter_.vote(kFooterVote, count <= kLongestFooter ? fmt::format("footer={}", count) : "");
 }
 
 void Notes::vote_for_longer_footer(std::uint64_t count) {
@@ -103,6 +134,18 @@ void Notes::doubt_within(const Row& row, std::string_view what, const std::optio
   doubt(row, fmt::format("this row stays, though it {}", what), skipping(label));
 }
 
+void Notes::left_out_as_subtotal(const Row& row) {
+  left_out(row, "left out as a subtotal", {"subtotals=skip", "confirms this", "subtotals=keep keeps it"},
+           options_.subtotals != Subtotals::kAuto);
+}
+
+void Notes::doubt_sum(const Row& row, std::string_view what, const std::optional<std::string>& label,
+                      bool is_sure) {
+  const bool suits_all = is_sure && !label && options_.subtotals == Subtotals::kAuto;
+  doubt(row, fmt::format("this row stays, though it {}", what),
+        suits_all ? Advice{"subtotals=all", "leaves it out", kIsData} : skipping(label));
+}
+
 void Notes::doubt_section(const Row& row) {
   doubt(row, "this row stays, though it looks like the label of a section",
         {"sections=on", "makes such labels a column", "sections=off says that they are data"});
@@ -121,7 +164,7 @@ void Notes::empty_section(Address cell, std::string_view label) {
   problem.code = Code::kLayout;
   problem.action = Action::kSkipped;
   problem.is_warning = false;
-  reporter_.report(std::move(problem));
+  report(std::move(problem));
 }
 
 void Notes::doubt_other_table(const Row& row, const std::optional<std::string>& label) {
@@ -142,6 +185,10 @@ void Notes::doubt_side_by_side(Address start) {
   Advice advice{"region=1", "reads only the first table (see xlsx_regions)",
                 "a range says that they belong together"};
   advice.drops_columns = true;
+  // That header may lie outside the region.
+  if (has_advised_other_header_)
+    advice = {"", "",
+              "region reads one table (see xlsx_regions), and a range says that they belong together"};
   doubt(at(start, "the columns from here on stay, though they look like a table of their own"), advice);
 }
 
@@ -154,12 +201,23 @@ void Notes::outside_table(const Row& row, const ExcelTable& table, std::string_v
            {"", "confirms this", "a wider range reads more", AdviceIs::kVoted, "range"}, false);
 }
 
+void Notes::doubt_below_table(const Row& row, const ExcelTable& table) {
+  // The table's name no longer gives the same rows.
+  vote_for_range("");
+  doubt(row,
+        fmt::format("this row and any like it below stay, though they lie outside the Excel table {} ({})",
+                    table.name, to_text(table.area)),
+        {is_one_of_many_ ? "" : "range=" + quote_text(table.name), "leaves them out",
+         "a wider range says that they are data"});
+}
+
 bool Notes::beside_table(const Row& row, const ExcelTable& table) {
   bool has_any = false;
   for (const Row& side :
        {row.clipped(1, table.area.left - 1), row.clipped(table.area.right + 1, kLastColumn)}) {
     if (first_filled(side) == nullptr) continue;
     outside_table(side, table, "this cell and any below it are left out because they lie");
+    end_run();
     has_any = true;
   }
   return has_any;
@@ -172,7 +230,7 @@ void Notes::covered_by_merge(Address cell, const Value& value) {
   problem.code = Code::kLayout;
   problem.action = Action::kChanged;
   problem.is_warning = false;
-  reporter_.report(std::move(problem));
+  report(std::move(problem));
 }
 
 }  // namespace xlsx

@@ -30,11 +30,20 @@ class Notes {
   Notes(Reporter& reporter, Place sheet, const Options& options, bool is_one_of_many)
       : reporter_(reporter), sheet_(std::move(sheet)), options_(options), is_one_of_many_(is_one_of_many) {}
 
+  /// Rows that are left out one after the other with the same words get one entry, which waits for this call
+  /// or for another entry. Call it at a filled row that is not left out, and after the last row.
+  void end_run() {
+    if (run_) report_run();
+  }
+
   /// Every sheet says which value of `header` gives the same as was found in it; empty if none does.
   void vote_for_header(const std::string& value);
   /// `what` completes "left out as".
   void left_out_of_header(const Row& row, const std::string& what);
   void doubt_header(std::uint32_t row, std::string_view why, const std::string& other_value);
+  /// `row` is taken as the header, or as a record if `header` is 0. `rival` is the second choice for
+  /// `header`.
+  void doubt_choice_of_header(std::uint32_t row, std::uint32_t header, std::uint32_t rival);
   void doubt_raised_mark(Address cell, const Value& label);
 
   /// Every sheet says how many rows its footer has, and how many with those that are doubted.
@@ -45,6 +54,10 @@ class Notes {
   void doubt_end(const Row& row, std::string_view what, const std::optional<std::string>& label);
 
   void doubt_within(const Row& row, std::string_view what, const std::optional<std::string>& label);
+  void left_out_as_subtotal(const Row& row);
+  /// For a row that may gather others. `is_sure` if `subtotals=all` leaves it out.
+  void doubt_sum(const Row& row, std::string_view what, const std::optional<std::string>& label,
+                 bool is_sure);
   void doubt_section(const Row& row);
   /// For a label that no row gets, because too many adjoin it.
   void left_out_of_section(Address cell, std::string_view label);
@@ -58,6 +71,8 @@ class Notes {
 
   /// `what` goes before "outside the Excel table".
   void outside_table(const Row& row, const ExcelTable& table, std::string_view what);
+  /// For the first record below an Excel table.
+  void doubt_below_table(const Row& row, const ExcelTable& table);
   /// Logs the first filled cell on each side of an Excel table. False if there is none.
   bool beside_table(const Row& row, const ExcelTable& table);
   /// Every sheet says which value of `range` gives the same as its Excel table does; empty if none does.
@@ -66,6 +81,13 @@ class Notes {
   void covered_by_merge(Address cell, const Value& value);
 
  private:
+  struct Run {
+    Problem first;
+    std::uint32_t last_row;
+  };
+
+  void report_run();
+  void report(Problem problem);
   void doubt(Problem problem, Advice advice);
   void doubt(const Row& row, Message message, Advice advice);
   /// With `is_asked_for`, it is no warning and needs no advice.
@@ -76,8 +98,10 @@ class Notes {
   Place sheet_;
   const Options& options_;
   bool is_one_of_many_;
+  std::optional<Run> run_;
   /// Whether some advice would end the table sooner, so that a count of footer rows could not be added to it.
   bool has_advised_other_end_ = false;
+  bool has_advised_other_header_ = false;
 };
 
 }  // namespace xlsx

@@ -10,11 +10,16 @@
 namespace xlsx {
 namespace {
 
+/// Numbers that may be years, and those that may be one in `2019.12`.
+constexpr int kFirstYear = 1800;
+constexpr int kLastYear = 2200;
+constexpr int kFirstYearOfMonth = 1950;
+
 std::optional<int> year_of(const Value& value) {
   const std::int64_t number = value.kind == Kind::kInteger ? value.integer
                               : value.kind == Kind::kText ? parse_integer<int>(trim(value.text())).value_or(0)
                                                           : 0;
-  return number >= 1800 && number <= 2200 ? std::optional(static_cast<int>(number)) : std::nullopt;
+  return number >= kFirstYear && number <= kLastYear ? std::optional(static_cast<int>(number)) : std::nullopt;
 }
 
 /// The year of a label such as `2019 (p)` or `2019年`, or 0.
@@ -33,7 +38,8 @@ bool is_dotted_date(std::string_view text) {
   const std::size_t last = text.rfind('.');
   if (first < last) return last - first <= 3;
   const int month = text.size() - first == 3 ? parse_integer<int>(text.substr(first + 1)).value_or(0) : 0;
-  return month >= 1 && month <= 12 && year_of(Value::of_text(text.substr(0, first))).value_or(0) >= 1950;
+  return month >= 1 && month <= 12 &&
+         year_of(Value::of_text(text.substr(0, first))).value_or(0) >= kFirstYearOfMonth;
 }
 
 /// Spans such as `2021-22` and `18-24` head columns, so they count as labels.
@@ -115,7 +121,8 @@ bool RowShape::has_run_of_years() const {
   if (years.empty()) return false;
   const int span =
       *std::max_element(years.begin(), years.end()) - *std::min_element(years.begin(), years.end());
-  return span > 0 && span <= 10 * static_cast<int>(years.size() - 1);
+  constexpr int kDecade = 10;
+  return span > 0 && span <= kDecade * static_cast<int>(years.size() - 1);
 }
 
 const RowShape::Spot* RowShape::find(std::uint32_t column) const {

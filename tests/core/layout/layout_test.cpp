@@ -53,6 +53,7 @@ TEST_CASE("titles and notes above the header") {
       {"Report / | / A note / a | b / x | y / z | w", "a,b: 5 6"},
       {"Report / | / a | b", "a,b: "},
       {"Report / | / depth / 1 / 2", "depth: 4 5"},
+      {"One / Two / Three / Four / Five / | / depth / 1 / 2", "depth: 8 9"},
       {"qty / n/a / 1 / 2", "qty: 2 3 4"},
       {"name / x / y | aside / z / w", "name,B: 2 3 4 5"},
   });
@@ -78,7 +79,7 @@ TEST_CASE("a table above another block keeps its header") {
       {"Report | Sales / Year | 2024 / Rows | 9 / | / a | b | c / x | 1 | 2", "a,b,c: 6"},
       {"By | Bob / System | SAP / a | b | c | d / w | x | y | z", "a,b,c,d: 4"},
       {"Guests / | / name | diet / Al / Bo / Cy | vegan", "name,diet: 4 5 6"},
-      {"Staff | | Page 1 / a | b | c / x | y | z", "Staff,B,Page 1: 2 3 ?"},
+      {"Staff | | Page 1 / a | b | c / x | y | z", "a,b,c: 3"},
   });
 }
 
@@ -115,6 +116,8 @@ TEST_CASE("a first row that is data, and one that only looks so") {
       {"x | 2021 | 2022 / y | 2019 | 2020", "A,B,C: 1 2"},
       {"crop | 2021 | 2022 / x | 1.5 | 2", "crop,2021,2022: 2"},
       {"land | 2023 / x | 1.5 / y | 7", "land,2023: 2 3 ?"},
+      {"land | 1989 / x | 1.5 / y | 7", "land,1989: 2 3 ?"},
+      {"x | 1 / y | 2 / z | 7 / Checked by | Al", "A,B: 1 2 3 4 ?"},
       {"rent | 2000 | 2000 / food | 450 | 500", "A,B,C: 1 2"},
       {"r | 2024-01-01 | 2024-02-01 / x | 1 | 2", "r,2024-01-01,2024-02-01: 2"},
       {"r | 18-24 | 25-34 / x | 1 | 2", "r,18-24,25-34: 2"},
@@ -128,11 +131,11 @@ TEST_CASE("a totals row") {
       {top + "TOTAL: | 4", "a,b,c: 2 3"},
       {top + " | ИТОГО | 6", "a,b,c: 2 3"},
       {top + "all | =SUM(B2:B3)", "a,b,c: 2 3"},
-      {top + "Total Care | 4 | 6", "a,b,c: 2 3 4 ?"},
+      {top + "Total Care | 4 | 6", "a,b,c: 2 3"},
       {top + "Total Care | 5 | 7", "a,b,c: 2 3 4"},
-      {top + "z | Total | 6", "a,b,c: 2 3 4"},
-      {top + "Total | 4 | 6 / z | 5 | 6", "a,b,c: 2 3 4 5 ?"},
-      {top + "Subtotal | 4 / Total | 4", "a,b,c: 2 3 4 ?"},
+      {top + "z | Total | 7", "a,b,c: 2 3 4"},
+      {top + "Total | 4 | 6 / z | 5 | 6", "a,b,c: 2 3 5"},
+      {top + "Subtotal | 4 / Total | 4", "a,b,c: 2 3"},
       {top + "z | =SUM(B2:B3) -> 4 / w | =SUM(B2:B4) -> 8", "a,b,c: 2 3 4 5"},
   });
 }
