@@ -194,7 +194,12 @@ bool is_word_for_summary(std::string_view text) {
 
 bool is_word_for_balance(std::string_view text) {
   if (text.ends_with(':')) text.remove_suffix(1);
-  return is_listed_word<kBalances>(text);
+  // More may follow, as in `Balance at 31 May`.
+  for (std::size_t end = 0; end < std::min(text.size(), kLongestWord);) {
+    end = std::min(text.find(' ', end + 1), text.size());
+    if (is_listed_word<kBalances>(text.substr(0, end))) return true;
+  }
+  return false;
 }
 
 bool is_default_column_name(std::string_view name) {

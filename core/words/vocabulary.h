@@ -15,7 +15,7 @@ bool has_word_for_total(std::string_view text);
 bool may_name_a_total(std::string_view text);
 /// `Average`, `Maximum` and the like.
 bool is_word_for_summary(std::string_view text);
-/// `Opening balance`, `Carried forward` and the like.
+/// Whether it starts with `Opening balance`, `Carried forward` or the like.
 bool is_word_for_balance(std::string_view text);
 /// As `Column1`, which a spreadsheet program makes up.
 bool is_default_column_name(std::string_view name);

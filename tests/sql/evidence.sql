@@ -167,3 +167,26 @@ SELECT group_concat(_row) FROM named;
 CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
 SELECT datetime(taken), (SELECT type FROM xlsx_columns('t') LIMIT 1) FROM t;
 --> '2021-08-23 09:30:48'|'TIMESTAMP'
+
+-- case: the numbers of the columns may have a gap, and the choices of a survey belong to its header
+--| id  | age | town | uses |
+--|     |     |      | web  | app
+--| 0   | 1   | 2    | 4    | 5
+--| 101 | 34  | Ely  | web  | app
+--| 102 | 51  | Rye  | web  | app
+--| 103 | 28  | Ely  | web  | app
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
+SELECT group_concat(_row) FROM t;
+--> '4,5,6'
+
+-- case: numbers with a blank corner head a plate
+--| Plate | P1
+--| Read: | once
+--|
+--|   | 1    | 2    | 3
+--| A | 0.11 | 0.2  | 0.33
+--| B | 0.12 | 0.25 | 0.3
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
+SELECT _row, "2" FROM t;
+--> 5|0.2
+--> 6|0.25

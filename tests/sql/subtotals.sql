@@ -274,3 +274,43 @@ SELECT DISTINCT section FROM t;
 --> 'Assets / Current'
 --> 'Assets / Fixed'
 --> 'Assets / Fixed / Leased'
+
+-- case: an opening balance stays with a warning, and a closing one is left out
+--| day        | text              | kind | paid | balance
+--|            | Balance at 1 May  |      |      | 900
+--| 2026-05-05 | rent              | out  | 400  | 500
+--| 2026-05-06 | Balance transfer  | out  | 65   | 435
+--| 2026-05-09 | post              | out  | 12   | 423
+--|            | Balance at 31 May |      |      | 423
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
+SELECT row_number, action FROM xlsx_problems;
+--> 2|'kept'
+--> 6|'skipped'
+
+-- case: a star marks a subtotal, and the charges of an invoice belong to its total
+-- sheet: stars
+--| mark | item | kind | amount
+--|      | bolt | iron | 120.5
+--|      | nut  | zinc | 310.25
+--| *    |      |      | 430.75
+--|      | pin  | zinc | 55
+-- sheet: invoice
+--| mark | item | kind     | amount
+--| a    | bolt | iron     | 7
+--| b    | nut  | zinc     | 31
+--|      |      | Subtotal | 38
+--|      |      | VAT      | 7.6
+--|      |      | Total    | 45.6
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', sheet='*');
+SELECT _sheet, group_concat(_row) FROM t GROUP BY 1;
+--> 'invoice'|'2,3'
+--> 'stars'|'2,3,5'
+
+-- case: a typed sum above its rows gets a warning
+--| shop  | qty | cost
+--| North | 34  | 375
+--| Ash   | 11  | 120
+--| Birch | 23  | 255
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx');
+SELECT row_number, action FROM xlsx_problems;
+--> 2|'kept'

@@ -81,6 +81,7 @@ void OdsWorkbook::add_filter(std::string reference) {
 }
 
 std::uint32_t OdsWorkbook::frozen_rows(const Sheet& sheet) {
+  if (!package_) return 0;
   if (!frozen_rows_) frozen_rows_ = read_frozen_rows(*package_, index_memory_);
   const auto found = frozen_rows_->find(sheet.name);
   return found != frozen_rows_->end() ? found->second : 0;

@@ -111,9 +111,10 @@ void RowDescriber::describe_cells(const RowShape& cells, RowTraits& traits) cons
   traits.is_sparse = 2 * cells.width() < mostly_filled_;
   traits.lacks_usual_cell = traits.is_sparse;
   traits.starts_with_word = cells.width() > 0 && cells.spots[0].is_word();
+  traits.has_word_for_key = traits.starts_with_word && shape_.holds_values(cells.spots[0].column);
   for (const TableShape::Column& column : shape_.columns()) {
     if (cells.find(column.column) != nullptr) continue;
-    traits.lacks_common_cell |= shape_.is_mostly_filled(column);
+    traits.lacks_common_cells += shape_.is_mostly_filled(column) ? 1U : 0U;
     if (!shape_.is_always_filled(column)) continue;
     traits.lacks_usual_cell = true;
     traits.lacks_usual_text |= !column.holds_values();

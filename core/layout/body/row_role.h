@@ -64,9 +64,11 @@ struct RowTraits {
   bool lacks_usual_text = false;
   /// It has fewer than half as many cells as most records.
   bool is_sparse = false;
-  /// It leaves blank a column that most records fill.
-  bool lacks_common_cell = false;
+  /// How many columns it leaves blank that most records fill.
+  std::size_t lacks_common_cells = 0;
   bool starts_with_word = false;
+  /// That word stands where the records have a date or a number.
+  bool has_word_for_key = false;
   /// It has only marks such as `****`, as a line does.
   bool is_line = false;
   /// One text cell in a table of several columns.

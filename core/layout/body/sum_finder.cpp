@@ -124,7 +124,7 @@ void SumFinder::describe_formulas(const Row& row, const Row* next, SumTraits& tr
   }
   if (found.empty()) return;
   traits.by_formula = true;
-  traits.top = kLastRow;
+  traits.top = kLastTextRow;
   traits.bottom = 0;
   for (const RowFormulas::Found& one : found) {
     traits.top = std::min(traits.top, one.gathering.top);

@@ -41,7 +41,10 @@ bool heads_other_table(const OddRow& row, TopRows& rows, std::size_t index, cons
       rows.at(index + 1) == nullptr)
     return false;
   if (heads_values(rows, index))
-    return row.traits.reads_as_header || are_other_records_below(rows, index, shape);
+    return row.traits.reads_as_header ||
+           (row.traits.is_sparse && row.traits.values == 0 &&
+            row.traits.cells == rows.at(index + 1)->width()) ||
+           are_other_records_below(rows, index, shape);
   // A table of text, below one of figures.
   const RowShape& next = *rows.at(index + 1);
   return row.role == Role::kOtherHeader && !rows.follows_gap(index + 1) && !next.has_values() &&
@@ -168,7 +171,7 @@ std::size_t find_doubts(const Stretch& stretch, std::size_t end) {
   std::size_t first = last_strange;
   while (first > 0 && stretch[first - 1].role != Role::kRecord) --first;
   for (std::size_t i = first; i < last_strange; ++i) {
-    const bool is_bare = stretch[i].role == Role::kFigures && i + 1 == start &&
+    const bool is_bare = stretch[i].role == Role::kFigures &&
                          (stretch[i].traits.is_sparse || stretch[i].traits.sums.exceeds_records);
     if (stretch[i].traits.follows_gap || stretch[i].is_total() || is_bare) return i;
   }

@@ -40,6 +40,7 @@ Numbering numbering_of(const Row& row) {
   // The column of labels may have no number.
   constexpr std::int64_t kLatestStart = 2;
   Numbering numbering;
+  std::int64_t first = 0;
   std::int64_t last = 0;
   for (const Cell& cell : row.cells) {
     std::string text(trim(plain_text(cell.value)));
@@ -47,13 +48,17 @@ Numbering numbering_of(const Row& row) {
     std::erase_if(text, [](char c) { return c == '(' || c == ')' || c == '[' || c == ']'; });
     const auto number = parse_integer<std::int64_t>(trim(std::string_view(text).substr(0, text.find('='))));
     if (!number && count_characters(text) <= 1) continue;
-    if (!number || (numbering.count == 0 ? *number < 0 || *number > kLatestStart : *number != last + 1))
+    if (!number || (numbering.count == 0 ? *number < 0 || *number > kLatestStart : *number <= last))
       return {};
     last = *number;
+    if (numbering.count == 0) first = last;
     ++numbering.count;
+
     numbering.is_bracketed &= is_bracketed;
   }
-  return numbering;
+  // A few of the numbered columns may have been taken out.
+  const std::size_t missing = static_cast<std::size_t>(last - first) + 1 - numbering.count;
+  return missing * kNamesPerValue < numbering.count ? numbering : Numbering();
 }
 
 /// Whether the numbers of a row could not be a record like those below: one is over words or dates, or most
