@@ -57,6 +57,8 @@ def main(extension, folder):
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
             db.enable_load_extension(True)
             db.load_extension(extension)
+            # NOW() must give the same in both reads.
+            db.execute("SELECT xlsx_config('now', '2026-01-01 00:00:00')")
             for (sheet,) in db.execute(
                 "SELECT name FROM xlsx_sheets(?) WHERE kind = 'worksheet'", (str(book),)
             ).fetchall():
