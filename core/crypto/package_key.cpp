@@ -95,7 +95,7 @@ struct AgileHeader final : XmlHandler {
   std::string key;
 };
 
-/// MS-OFFCRYPTO 2.3.4.11 to 2.3.4.14. The constants of eight bytes are its block keys.
+/// MS-OFFCRYPTO 2.3.4.11 to 2.3.4.14.
 PackageKey find_agile_key(std::string_view info, const Resources& resources) {
   AgileHeader header;
   const std::string_view xml = bytes_field(info, 8);
@@ -118,11 +118,11 @@ PackageKey find_agile_key(std::string_view info, const Resources& resources) {
       return Aes(key, wrapping.mode).decrypted(bytes, wrapping.salt).substr(0, size);
     };
     const std::string verifier =
-        unwrap(header.verifier, "\xFE\xA7\xD2\x76\x3B\x4B\x9E\x79", wrapping.salt.size());
+        unwrap(header.verifier, kVerifierBlock, wrapping.salt.size());
     if (hash_of(wrapping.hash, verifier) !=
-        unwrap(header.verifier_hash, "\xD7\xAA\x0F\x6D\x30\x61\x34\x4E", hash_size(wrapping.hash)))
+        unwrap(header.verifier_hash, kVerifierHashBlock, hash_size(wrapping.hash)))
       return std::nullopt;
-    return unwrap(header.key, "\x14\x6E\x0B\xE7\xAB\xAC\xD0\xD6", data.key_size);
+    return unwrap(header.key, kKeyBlock, data.key_size);
   };
   PackageKey found{find_key(info, resources, attempt), data.mode, data.hash, data.salt};
   if (header.integrity) {
@@ -130,8 +130,8 @@ PackageKey find_agile_key(std::string_view info, const Resources& resources) {
     const auto decrypt = [&](std::string_view bytes, const char* block) {
       return aes.decrypted(bytes, hash_of(data.hash, data.salt + block)).substr(0, hash_size(data.hash));
     };
-    found.integrity = {decrypt(header.integrity->key, "\x5F\xB2\xAD\x01\x0C\xB9\xE1\xF6"),
-                       decrypt(header.integrity->code, "\xA0\x67\x7F\x02\xB2\x2C\x84\x33")};
+    found.integrity = {decrypt(header.integrity->key, kIntegrityKeyBlock),
+                       decrypt(header.integrity->code, kIntegrityCodeBlock)};
   }
   return found;
 }

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include <random>
 
 namespace xlsx {
 
@@ -68,6 +69,65 @@ void Hmac::finish(std::string& out) {
   mbedtls_md_hmac_reset(&state_->context);
 }
 
+namespace {
+
+/// mbedtls builds its tables on first use, with writes that no other thread may race.
+void prepare_aes() {
+  [[maybe_unused]] static const int first_use = [] {
+    mbedtls_aes_context context{};
+    return mbedtls_aes_setkey_enc(&context, std::array<unsigned char, Aes::kBlockSize>().data(), 8 * Aes::kBlockSize);
+  }();
+}
+
+}  // namespace
+
+struct AesEncryption::State {
+  State() { mbedtls_aes_init(&context); }
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() { mbedtls_aes_free(&context); }
+
+  mbedtls_aes_context context{};
+};
+
+AesEncryption::AesEncryption(std::string_view key) : state_(std::make_unique<State>()) {
+  prepare_aes();
+  if (mbedtls_aes_setkey_enc(&state_->context, as_octets(key), static_cast<unsigned>(key.size() * 8)) != 0)
+    throw std::logic_error("AES has no key of this size");
+}
+
+AesEncryption::~AesEncryption() = default;
+
+void AesEncryption::encrypt(std::span<char> data, std::string vector) const {
+  mbedtls_aes_crypt_cbc(&state_->context, MBEDTLS_AES_ENCRYPT, data.size(), as_octets(vector.data()), as_octets(data.data()),
+                        as_octets(data.data()));
+}
+
+void AesEncryption::mask(std::span<char> data, std::uint64_t offset) const {
+  std::array<unsigned char, Aes::kBlockSize> counter{};
+  for (std::size_t i = 0; i < 8; ++i) counter[counter.size() - 1 - i] = static_cast<unsigned char>(offset / Aes::kBlockSize >> (8 * i));
+  std::array<unsigned char, Aes::kBlockSize> stream{};
+  std::array<unsigned char, Aes::kBlockSize> skipped{};
+  std::size_t used = 0;
+  mbedtls_aes_crypt_ctr(&state_->context, offset % Aes::kBlockSize, &used, counter.data(), stream.data(), skipped.data(), skipped.data());
+  mbedtls_aes_crypt_ctr(&state_->context, data.size(), &used, counter.data(), stream.data(), as_octets(data.data()), as_octets(data.data()));
+}
+
+std::string random_bytes(std::size_t count) {
+  // With this name, every C++ library that we build with asks the system, on Windows too.
+  std::random_device system("/dev/urandom");
+  std::string bytes;
+  while (bytes.size() < count) bytes += counter_bytes(system());
+  return bytes.substr(0, count);
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text(2 * bytes.size() + 8, '\0');
+  std::size_t size = 0;
+  mbedtls_base64_encode(as_octets(text.data()), text.size(), &size, as_octets(bytes), bytes.size());
+  return text.substr(0, size);
+}
+
 struct Aes::State {
   State() { mbedtls_aes_init(&context); }
   State(const State&) = delete;
@@ -82,8 +142,7 @@ Aes::Aes(std::string_view key, Mode mode) : state_(std::make_unique<State>()), m
     return (mode == Mode::kCfb8 ? mbedtls_aes_setkey_enc : mbedtls_aes_setkey_dec)(
         &state_->context, as_octets(key), static_cast<unsigned>(key.size() * 8));
   };
-  // mbedtls builds its tables on first use, with writes that no other thread may race.
-  [[maybe_unused]] static const int first_use = set_key();
+  prepare_aes();
   if (set_key() != 0) throw std::logic_error("AES has no key of this size");
 }
 

@@ -58,6 +58,27 @@ class Aes {
   Mode mode_;
 };
 
+/// Encrypts in place.
+class AesEncryption {
+ public:
+  explicit AesEncryption(std::string_view key);
+  AesEncryption(const AesEncryption&) = delete;
+  AesEncryption& operator=(const AesEncryption&) = delete;
+  ~AesEncryption();
+
+  /// In CBC mode. `data` is whole blocks, and the first block of `vector` is used.
+  void encrypt(std::span<char> data, std::string vector) const;
+  /// In CTR mode, for bytes that lie at `offset` in a stream. Doing it again undoes it.
+  void mask(std::span<char> data, std::uint64_t offset) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// From the operating system.
+std::string random_bytes(std::size_t count);
+
 constexpr std::size_t kGcmVectorSize = 12;
 constexpr std::size_t kGcmTagSize = 16;
 /// `sealed` is a vector, data under AES-GCM, and a tag. Nothing if the tag does not fit the key and the data.
@@ -75,6 +96,7 @@ std::optional<std::string> argon2id_key(std::string secret, std::string salt, Ar
 /// The first bytes of RC4's key stream.
 void fill_with_rc4(std::string_view key, std::span<char> out);
 
+std::string to_base64(std::string_view bytes);
 /// Empty if the text is not base64.
 std::string from_base64(std::string_view text);
 /// Four bytes, with the lowest first.

@@ -29,7 +29,7 @@ std::vector<std::string> write_rows(WorkbookEdit& book, const ExportRequest& req
 
 std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request,
                                         ExportRows* rows, Reporter& reporter, Resources& resources) {
-  Draft draft(target.original ? open_original(*target.original, resources) : OriginalWorkbook(),
+  Draft draft(target.original ? open_original(*target.original, target.password, resources) : OriginalWorkbook(),
               target.output, target.path, reporter, resources);
   set_workbook_kind(draft.book());
   if (!target.original) add_document_properties(draft.book().package());
@@ -39,7 +39,7 @@ std::vector<std::string> write_workbook(const ExportTarget& target, const Export
   }
   Edits edits;
   std::vector<std::string> cell_sheets;
-  if (rows == nullptr || !request.values.empty() || !request.marks.empty()) {
+  if ((rows == nullptr && !target.original) || !request.values.empty() || !request.marks.empty()) {
     cell_sheets = write_single_cells(draft.book(), request, edits);
     if (rows != nullptr) draft.begin_step();
   }
@@ -53,7 +53,7 @@ std::vector<std::string> write_workbook(const ExportTarget& target, const Export
   const std::set<std::string> row_sheets(names.begin(), names.end());
   std::ranges::copy_if(cell_sheets, std::back_inserter(names),
                        [&](const std::string& name) { return !row_sheets.contains(name); });
-  if (target.original) settle(draft, edits, target.surroundings);
+  if (target.original || edits.lacks_results()) settle(draft, edits, request.surroundings);
   draft.finish();
   return names;
 }

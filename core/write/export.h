@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "core/model/reading_options.h"
 #include "core/os/files.h"
 #include "core/os/output.h"
 #include "core/policy/problem_log.h"
@@ -21,8 +20,8 @@ struct ExportTarget {
   /// The path that the result will have, whose extension says what kind of workbook it is; nothing for a
   /// BLOB.
   std::optional<std::string> path;
-  /// For the results of its formulas.
-  Surroundings surroundings{};
+  /// Of the original, if it needs one. The output is not encrypted here.
+  std::optional<std::string> password{};
 };
 
 /// Writes a whole workbook to the target's output, and returns the names of the sheets that got rows or

@@ -15,12 +15,8 @@ namespace {
 
 /// `reason` completes "can't be used ...".
 void refuse_shaping_keys(const ExportRequest& request, std::string_view reason) {
-  const std::string_view key = request.title             ? "title"
-                               : !request.totals.empty() ? "totals"
-                               : request.chart           ? "chart"
-                                                         : "";
-  if (!key.empty())
-    fail("{} shapes a sheet that is created or replaced whole, so it can't be used {}", key, reason);
+  if (!request.shaping_key.empty())
+    fail("{} shapes a whole sheet or a block in empty cells, so it can't be used {}", request.shaping_key, reason);
 }
 
 /// Nothing for a cell without a sheet.
@@ -31,7 +27,6 @@ std::optional<std::string> sheet_of_range(WorkbookEdit& book, const ExportReques
       book.original()->fail_no_sheet("there is no sheet " + quote_text(*cells->sheet));
     return cells->sheet;
   }
-  refuse_shaping_keys(request, "with a named range");
   if (book.original() == nullptr)
     fail("range {} is not a cell such as B5, and a new workbook has no Excel table or defined name",
          quote_text(range));
@@ -87,25 +82,19 @@ Placement placement_in(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet
   if (is_replaced_dialog || (sheet.is_worksheet && sheet.part.empty())) return Placement::kNewPart;
   if (!sheet.is_worksheet || !book.package().has(sheet.part))
     fail("{} is not a worksheet with cells; choose another name", subject);
-  if (request.range) {
-    refuse_shaping_keys(request, "with a range in a sheet that exists");
-    return Placement::kAmongCells;
-  }
+  if (request.range) return Placement::kAmongCells;
   const std::vector<ExcelTable> tables = original.excel_tables(original.sheets()[sheet.index]);
   if (request.if_exists == IfExists::kReplace) {
     if (tables.size() > 1)
       fail("{} has several Excel tables; name one with range, such as {}", subject,
            quote_text(tables[0].name));
-    if (tables.empty()) return Placement::kWholeSheet;
+    if (tables.empty() || fold_case(tables[0].name) == fold_case(request.table.value_or(""))) return Placement::kWholeSheet;
     refuse_shaping_keys(request, fmt::format("with the Excel table {}", tables[0].name));
     return Placement::kAmongCells;
   }
   const SheetContent content = tables.empty() ? content_of(book, sheet) : SheetContent::kValues;
   if (content == SheetContent::kNothing) return Placement::kWholeSheet;
-  if (content == SheetContent::kNoValues) {
-    refuse_shaping_keys(request, "in a sheet with comments, links or merges, unless if_exists is replace");
-    return Placement::kAtFirstCell;
-  }
+  if (content == SheetContent::kNoValues) return Placement::kAtFirstCell;
   if (request.if_exists == IfExists::kFail)
     fail("{} has values already; set if_exists to replace or append, or choose another sheet", subject);
   return Placement::kAmongCells;

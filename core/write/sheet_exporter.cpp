@@ -14,7 +14,8 @@
 #include "core/write/list/list_columns.h"
 #include "core/write/placement.h"
 #include "core/write/report/clear_sheet.h"
-#include "core/write/report/whole_sheet.h"
+#include "core/write/report/excel_table.h"
+#include "core/write/report/report.h"
 
 namespace xlsx {
 namespace {
@@ -97,6 +98,7 @@ class SheetExporter {
 
   void plan_one(ExportRows& rows) {
     Job& job = add_job(sheet_name_for(book_, request_));
+    if (request_.table) check_new_table(book_, request_, job.placement == Placement::kWholeSheet ? job.sheet : nullptr);
     if (!job.fill || !job.fill->is_list()) return;
     job.fill->aim(rows);
     hold(rows, std::nullopt);
@@ -138,7 +140,13 @@ class SheetExporter {
                    fmt::format(R"(<worksheet xmlns="{}" xmlns:r="{}">{})"
                                R"(<sheetFormatPr defaultRowHeight="15"/><sheetData/></worksheet>)",
                                book_.dialect().main, book_.dialect().relationships, view));
-    write_whole_sheet(book_, sheet, edit, request_, rows, corner_for(request_));
+    note_formulas(sheet, write_whole_sheet(book_, sheet, edit, request_, rows, corner_for(request_)));
+  }
+
+  void note_formulas(const SheetEntry& sheet, const WrittenRows& written) {
+    if (!written.lacks_results) return;
+    edits_.note_rows(sheet, {.has_formulas = true, .lacks_results = true});
+    edits_.note_changed(sheet, written.whole);
   }
 
   void replace(Job& job, ExportRows& rows) {
@@ -152,6 +160,7 @@ class SheetExporter {
     write_whole_sheet(book_, sheet, edit, request_, rows, {1, 1}, [&](const WrittenRows& written) {
       if (old) follower_.add(change_of(sheet, *old, written));
       follow_in_sheet(book_, sheet, edit, follower_);
+      note_formulas(sheet, written);
     });
   }
 
@@ -165,10 +174,11 @@ class SheetExporter {
                       .had_records = old.has_records,
                       .was_one_row = old.records.top == old.records.bottom};
     for (const HeaderName& name : old.header.names) change.lost_headers.emplace(name.column, name.name);
-    for (const HeaderMatcher::Match& match : matcher_of(request_).match(old.header)) {
+    for (const HeaderMatcher::Match& match : matcher_of(request_.written).match(old.header)) {
       if (match.name->column == records.left + match.index) change.lost_headers.erase(match.name->column);
     }
     if (!request_.has_header) change.lost_headers.clear();
+    change.gains_subtotals = !request_.subtotals.empty();
     return change;
   }
 

@@ -4,6 +4,7 @@
 #include "ext/export/cell_rows.h"
 #include "ext/export/export_file.h"
 #include "ext/export/marks.h"
+#include "core/crypto/encrypting_output.h"
 
 namespace xlsx {
 namespace {
@@ -31,8 +32,9 @@ class Export {
       : options_(ExportOptions::read(call, first_key)),
         overlay_(call.connection, options_.settings),
         job_(call.connection, call.problems(), {}) {
-    if (call.value(0).is_blank() && (options_.has_values || options_.marks)) {
+    if (call.value(0).is_blank() && (options_.has_values || options_.marks || options_.password)) {
       request_ = options_.request;
+      if (!request_.shaping_key.empty()) fail("{} shapes rows, and there are none; give a table or a statement", request_.shaping_key);
     } else {
       source_.emplace(call.connection, call.text(0, "the table or statement to export"), options_.parameters,
                       job_.rules.profile());
@@ -48,7 +50,7 @@ class Export {
 
   OwnedValue to_file(const std::string& path) {
     ExportFile file(path, options_, job_.resources);
-    OwnedValue summary = Value::of_text(write({file.output(), file.original(), path}));
+    OwnedValue summary = Value::of_text(write(file.output(), file.original(), path));
     job_.resources.check_interrupt();
     file.commit();
     return summary;
@@ -56,14 +58,17 @@ class Export {
 
   OwnedValue to_blob() {
     MemoryOutput output(job_.resources.limits().max_text);
-    write({output, options_.template_source, std::nullopt});
+    write(output, options_.template_source, std::nullopt);
     return Value::of(Kind::kBlob, output.bytes());
   }
 
  private:
   /// Returns the summary as JSON.
-  std::string write(ExportTarget target) {
-    target.surroundings = job_.workbooks.options().surroundings;
+  std::string write(Output& destination, std::optional<Source> original, std::optional<std::string> path) {
+    request_.surroundings = job_.workbooks.options().surroundings;
+    std::optional<EncryptingOutput> plain;
+    if (options_.password) plain.emplace(destination, *options_.password);
+    const ExportTarget target{plain ? *plain : destination, std::move(original), std::move(path), options_.password};
     for (const std::uint64_t row : marks_without_address_) {
       job_.reporter.warn(Code::kNull, Action::kSkipped, {.origin = "marks", .row = row},
                          "this mark is left out, because it has no address");
@@ -72,6 +77,7 @@ class Export {
     if (source_) rows.emplace(*source_, options_.types_for(source_->columns()), request_, target.path, job_);
     const std::vector<std::string> sheets =
         write_workbook(target, request_, rows ? &*rows : nullptr, job_.reporter, job_.resources);
+    if (plain) plain->finish(job_.resources);
     const std::uint64_t written = rows ? rows->written() : 0;
     const std::uint64_t rejected = rows ? rows->rejected() : 0;
     std::string summary = fmt::format(

@@ -49,7 +49,7 @@ std::optional<Source> choose_original(const std::string& path, const std::option
     return existing;
   }
   about("overwrite replaces only a workbook that is plain xlsx or xlsm",
-        [&] { return open_original(existing, resources); });
+        [&] { return open_original(existing, options.password, resources); });
   return model;
 }
 

@@ -11,6 +11,8 @@
 #include "core/intl/unicode.h"
 #include "core/numfmt/format_code.h"
 #include "ext/export/cell_limits.h"
+#include <iterator>
+#include "ext/export/column_names.h"
 
 namespace xlsx {
 namespace {
@@ -74,6 +76,15 @@ void read_values(const Call::Pair& pair, ExportOptions& options) {
   }
 }
 
+/// No message may show it.
+void read_password(const Call::Pair& pair, ExportOptions& options) {
+  constexpr std::size_t kLongestPassword = 255;
+  const bool is_text = pair.value.kind == Kind::kText && is_valid_utf8(pair.value.text());
+  options.password = is_text || pair.value.kind == Kind::kInteger ? plain_text(pair.value) : "";
+  if (options.password->empty() || count_characters(*options.password) > kLongestPassword)
+    fail("password must be a text of 1 to {} characters", kLongestPassword);
+}
+
 bool read_switch(const Call::Pair& pair) {
   const std::string word = pair.text();
   return about(pair.key, [&] { return check_switch(word); }) == "on";
@@ -89,12 +100,6 @@ constexpr auto kIfExistsWords =
     std::to_array<Word<ExportRequest::IfExists>>({{"fail", ExportRequest::IfExists::kFail},
                                                   {"replace", ExportRequest::IfExists::kReplace},
                                                   {"append", ExportRequest::IfExists::kAppend}});
-constexpr auto kChartWords =
-    std::to_array<Word<ExportRequest::Chart>>({{"column", ExportRequest::Chart::kColumn},
-                                               {"bar", ExportRequest::Chart::kBar},
-                                               {"line", ExportRequest::Chart::kLine},
-                                               {"pie", ExportRequest::Chart::kPie},
-                                               {"scatter", ExportRequest::Chart::kScatter}});
 constexpr auto kIsPlainWords = std::to_array<Word<bool>>({{"report", false}, {"plain", true}});
 
 struct ExportKey {
@@ -125,12 +130,7 @@ constexpr auto kExportKeys = std::to_array<ExportKey>({
      [](KeyPair pair, ExportOptions& to) {
        to.request.is_plain = choose_word("value of style", pair.text(), kIsPlainWords).meaning;
      }},
-    {"title", true, [](KeyPair pair, ExportOptions& to) { to.request.title = read_cell_text(pair); }},
-    {"totals", true, [](KeyPair pair, ExportOptions& to) { to.totals = parse_text_list(pair.text()); }},
-    {"chart", true,
-     [](KeyPair pair, ExportOptions& to) {
-       to.request.chart = choose_word("value of chart", pair.text(), kChartWords).meaning;
-     }},
+    {"password", false, read_password},
     {"values", true, read_values},
     {"marks", true, [](KeyPair pair, ExportOptions& to) { to.marks = pair.text(); }},
     {"split_by", true, [](KeyPair pair, ExportOptions& to) { to.split_by = pair.text(); }},
@@ -141,45 +141,28 @@ void check_combination(const ExportOptions& options) {
   if (options.split_by && (request.sheet || request.range))
     fail("split_by names its own sheets and fills them from the top, so it cannot go with {}",
          request.sheet ? "sheet" : "range");
-  if (request.if_exists != ExportRequest::IfExists::kAppend) return;
-  for (const auto& [key, is_asked] :
-       {std::pair("title", request.title.has_value()), std::pair("totals", !options.totals.empty()),
-        std::pair("chart", request.chart.has_value())}) {
-    if (is_asked) fail("{} is for a sheet that is written whole, so it cannot go with append", key);
+  if (request.if_exists == ExportRequest::IfExists::kAppend && !request.shaping_key.empty())
+    fail("{} shapes a whole sheet or a block in empty cells, so it cannot go with append", request.shaping_key);
+  if (options.report.has("table") && (options.split_by || options.report.has("subtotals") || !request.has_header)) {
+    fail("table cannot go with {}; leave one of them out",
+         options.split_by ? "split_by" : request.has_header ? "subtotals" : "header off");
   }
-}
-
-/// The columns with just this name, or else those that have it in another case. A statement may repeat a
-/// name.
-std::vector<std::size_t> columns_named(std::string_view key, const std::string& name,
-                                       const std::vector<Column>& columns) {
-  std::vector<std::size_t> found;
-  std::vector<std::string_view> names;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns[i].name == name) found.push_back(i);
-    names.emplace_back(columns[i].name);
-  }
-  if (!found.empty()) return found;
-  const std::string folded = fold_case(name);
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (fold_case(columns[i].name) == folded) found.push_back(i);
-  }
-  if (!found.empty()) return found;
-  const auto meant = near_spelling(name, names);
-  fail("{}: the source has no column {}{}", key, quote_name(shorten(name, 80)),
-       meant ? "; the nearest is " + quote_name(*meant) : "");
 }
 
 }  // namespace
 
 ExportOptions ExportOptions::read(const Call& call, std::size_t first) {
-  std::array<std::string_view, kExportKeys.size()> names;
-  std::ranges::transform(kExportKeys, names.begin(), &ExportKey::name);
+  std::vector<std::string_view> names(ReportKeys::kNames.begin(), ReportKeys::kNames.end());
+  std::ranges::transform(kExportKeys, std::back_inserter(names), &ExportKey::name);
   ExportOptions options;
   for (const Call::Pair& pair : call.pairs(first)) {
     if (const auto* key = std::ranges::find(kExportKeys, pair.key, &ExportKey::name);
         key != kExportKeys.end()) {
       if (!(key->takes_null && pair.value.is_blank())) key->read(pair, options);
+    } else if (std::ranges::find(ReportKeys::kNames, pair.key) != ReportKeys::kNames.end()) {
+      if (pair.value.is_blank()) continue;
+      options.report.set(pair.key, pair.text());
+      if (options.request.shaping_key.empty()) options.request.shaping_key = pair.key;
     } else if (const Setting setting = setting_named(pair.key, names); !pair.value.is_blank()) {
       options.settings.set(setting, pair.text());
     }
@@ -207,15 +190,8 @@ ExportRequest ExportOptions::request_for(const std::vector<Column>& columns) con
     full.columns.push_back({columns[i].name, std::nullopt,
                             has_scale ? std::optional(static_cast<int>(type.scale)) : std::nullopt});
   }
-  for (const auto& [name, code] : formats) {
-    for (const std::size_t i : columns_named("formats", name, columns)) full.columns[i].format = code;
-  }
-  for (const std::string& name : totals) {
-    for (const std::size_t i : columns_named("totals", name, columns)) full.totals.push_back(i);
-  }
-  std::ranges::sort(full.totals);
-  full.totals.erase(std::unique(full.totals.begin(), full.totals.end()), full.totals.end());
   if (split_by) full.split_by = columns_named("split_by", *split_by, columns).front();
+  report.shape(full, formats);
   return full;
 }
 

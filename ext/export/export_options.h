@@ -9,6 +9,7 @@
 #include "core/definition/column.h"
 #include "core/write/edit/request.h"
 #include "ext/function/function.h"
+#include "ext/export/report_keys.h"
 
 namespace xlsx {
 
@@ -30,7 +31,8 @@ struct ExportOptions {
   std::optional<Json> parameters;
   std::vector<std::pair<std::string, Type>> types;
   std::vector<std::pair<std::string, std::string>> formats;
-  std::vector<std::string> totals;
+  ReportKeys report;
+  std::optional<std::string> password;
   std::optional<std::string> split_by;
   bool has_values = false;
   /// A table or a statement.

@@ -6,17 +6,14 @@
 #include "core/base/text.h"
 #include "core/intl/unicode.h"
 #include "ext/export/export_source.h"
+#include "ext/export/report_keys.h"
 
 namespace xlsx {
 namespace {
 
 std::string mark_color(std::string_view text) {
   constexpr std::string_view kLightRed = "FFC7CE";
-  if (text.empty()) return std::string(kLightRed);
-  std::string_view digits = trim(text);
-  if (!consume(digits, "#") || digits.size() != kLightRed.size() || !parse_integer<std::uint32_t>(digits, 16))
-    fail("the color {} is not of the form #RRGGBB", quote_text(shorten(text, 40)));
-  return upper_ascii(digits);
+  return text.empty() ? std::string(kLightRed) : read_color(text);
 }
 
 }  // namespace

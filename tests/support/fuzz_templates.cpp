@@ -41,7 +41,7 @@ ExportRequest take_export_request(std::string_view& input) {
   const std::string letters = take_input_line(input);
   const auto has = [&](char letter) { return letters.find(letter) != std::string::npos; };
   ExportRequest request;
-  request.columns = {{"item"}, {"qty"}};
+  request.columns = request.written = {{.name = "item"}, {.name = "qty", .source = 1}};
   request.sheet = "Data";
   if (has('a')) request.if_exists = ExportRequest::IfExists::kAppend;
   if (has('r')) request.if_exists = ExportRequest::IfExists::kReplace;
@@ -49,10 +49,10 @@ ExportRequest take_export_request(std::string_view& input) {
   if (const std::string range = take_input_line(input); !range.empty() && is_valid_utf8(range)) {
     request.range = range;
   } else if (!has('a')) {
-    if (has('c')) request.chart = ExportRequest::Chart::kColumn;
+    if (has('c')) request.chart.emplace(ExportRequest::Chart{});
     if (has('t')) {
       request.title = "Stock";
-      request.totals = {1};
+      request.written[1].total = ExportRequest::Total::kSum;
     }
   }
   return request;

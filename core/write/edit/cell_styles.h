@@ -55,6 +55,9 @@ inline ValueSort look_of(const Value& value) {
 /// The number format of a value in a cell that has none of its own.
 std::string usual_format(const ExportRequest::Column& column, ValueSort look);
 
+/// Whether a template's format shows the values for which `usual` is the format as what they are.
+bool can_stand_for(const std::string& format, const std::string& usual);
+
 /// Gives each value the style that shows it as what it is.
 class CellStyles {
  public:

@@ -19,7 +19,6 @@ class Draft {
 
   /// Valid until the next call of begin_step().
   WorkbookEdit& book() { return *book_; }
-  /// There must have been an original.
   void begin_step();
   /// Writes the workbook to the output.
   void finish() { book_->finish(output_); }

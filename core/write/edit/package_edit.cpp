@@ -58,6 +58,11 @@ bool PackageEdit::has(std::string_view part) const {
   return original_ != nullptr && original_->has_part(part);
 }
 
+bool PackageEdit::is_new(std::string_view part) const {
+  const auto found = parts_.find(entry_key(part));
+  return found != parts_.end() && found->second.state == Part::State::kHeld && found->second.original_xml.empty();
+}
+
 bool PackageEdit::was_streamed(std::string_view part) const {
   const auto found = parts_.find(entry_key(part));
   return found != parts_.end() && found->second.state == Part::State::kStreamed;
@@ -181,7 +186,7 @@ std::string PackageEdit::target_of(const std::string& from, std::string_view id)
   return "";
 }
 
-std::string PackageEdit::link(const std::string& from, std::string_view type, const std::string& to) {
+std::string PackageEdit::link(const std::string& from, std::string_view type, const std::string& to, bool is_external) {
   const std::string part = links_part_of(from);
   if (!has(part))
     content_types().declare_extension("rels", "application/vnd.openxmlformats-package.relationships+xml");
@@ -198,8 +203,8 @@ std::string PackageEdit::link(const std::string& from, std::string_view type, co
           std::max<std::size_t>(last->second, parse_integer<std::uint32_t>(id.substr(3)).value_or(0));
   }
   std::string id = fmt::format("rId{}", ++last->second);
-  list.append(fmt::format(R"(<Relationship Id="{}" Type="{}" Target="{}"/>)", id, type,
-                          escape_xml(relative_target(from, to))));
+  list.append(fmt::format(R"(<Relationship Id="{}" Type="{}" Target="{}"{}/>)", id, type,
+                          escape_xml(is_external ? to : relative_target(from, to)), is_external ? R"( TargetMode="External")" : ""));
   return id;
 }
 

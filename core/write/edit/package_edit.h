@@ -28,6 +28,8 @@ class PackageEdit {
   /// Null if there is none.
   [[nodiscard]] Package* original() const { return original_; }
   [[nodiscard]] bool has(std::string_view part) const;
+  /// Whether add() made it, even in place of an old one.
+  [[nodiscard]] bool is_new(std::string_view part) const;
   /// `stem`, the first number that is free, and `.xml`.
   [[nodiscard]] std::string free_name(std::string_view stem);
 
@@ -59,7 +61,7 @@ class PackageEdit {
   /// The part that a relationship leads to; empty if there is no such relationship.
   std::string target_of(const std::string& from, std::string_view id);
   /// `type` is the whole address. Returns the id.
-  std::string link(const std::string& from, std::string_view type, const std::string& to);
+  std::string link(const std::string& from, std::string_view type, const std::string& to, bool is_external = false);
   void unlink(const std::string& from, std::string_view id);
   void unlink(const std::string& from, const std::set<std::string>& ids);
   void unlink_all(const std::string& from, std::string_view type);

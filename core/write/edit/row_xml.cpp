@@ -6,6 +6,8 @@
 #include "core/base/address.h"
 #include "core/base/error.h"
 #include "core/write/edit/cell_xml.h"
+#include <span>
+#include <utility>
 
 namespace xlsx {
 
@@ -22,33 +24,51 @@ char* RowXml::Piece::put(char* out) const {
 
 RowXml::RowXml(StyleBook& styles, const std::vector<ExportRequest::Column>& columns, std::uint32_t left,
                DateSystem system)
-    : styles_(styles, columns), system_(system), left_(left), buffer_(room_for_cell({}), '\0') {
-  for (std::uint32_t i = 0; i < columns.size(); ++i)
+    : book_(styles), styles_(styles, columns), system_(system), buffer_(2 * room_for_cell({}), '\0') {
+  for (std::uint32_t i = 0; i < columns.size(); ++i) {
     columns_.push_back({Piece::of(R"(<c r=")" + column_letters(left + i))});
+    if (!columns[i].formula) ++plain_count_;
+  }
+}
+
+void RowXml::set_tall(bool is_tall) {
+  if (std::exchange(is_tall_, is_tall) == is_tall) return;
+  for (ColumnPieces& column : columns_) column.variant = is_tall ? column.variant + kTall : column.variant - kTall;
+}
+
+void RowXml::set_linked(std::size_t column, bool is_linked) {
+  columns_[column].variant = (is_tall_ ? kTall : 0) + (is_linked ? kLinked : 0);
+}
+
+void RowXml::set_outline_level(std::size_t level) { end_of_tag_ = fmt::format(R"(" outlineLevel="{}">)", level); }
+
+std::uint32_t RowXml::style_of(std::size_t column, const Value& value) {
+  const std::size_t variant = columns_[column].variant;
+  const bool is_text = value.kind == Kind::kText;
+  std::optional<std::uint32_t>& base = bases_[variant / kLookCount * 2 + (is_text ? 1 : 0)];
+  if (!base) {
+    const bool is_linked = variant >= kLinked;
+    base = variant == 0 ? 0
+                        : book_.derive(0, {.font_color = is_linked ? std::optional<std::string>("0563C1") : std::nullopt,
+                                           .wraps = is_tall_ && is_text, .is_at_top = is_tall_, .is_underlined = is_linked});
+  }
+  return styles_.style_for(column, value, *base);
 }
 
 RowXml::Piece RowXml::style_piece(std::size_t column, const Value& value) {
-  const std::uint32_t style = styles_.style_for(column, value, 0);
-  const std::uint32_t in_sheet = left_ + static_cast<std::uint32_t>(column);
-  covered_.left = std::min(covered_.left, in_sheet);
-  covered_.right = std::max(covered_.right, in_sheet);
-  if (kCalendarKinds.has(value.kind) || kClockKinds.has(value.kind))
-    first_moments_.emplace_back(column, value);
+  // Booleans have the look of text, and share its style.
+  const std::uint32_t style = style_of(column, value.kind == Kind::kBoolean ? Value::of_text("") : value);
+  if (kCalendarKinds.has(value.kind) || kClockKinds.has(value.kind)) first_moments_.emplace_back(column, value);
   return Piece::of(style == 0 ? "\"" : fmt::format(R"(" s="{}")", style));
 }
 
-std::optional<Area> RowXml::covered() const {
-  return covered_.top != 0 ? std::optional(covered_) : std::nullopt;
-}
-
-std::string_view RowXml::spell(std::uint32_t number, const Value* values) {
+std::string_view RowXml::spell(std::uint32_t number, const Value* values, std::string_view more_cells) {
   const fmt::format_int formatted(number);
   const Piece digits = Piece::of({formatted.data(), formatted.size()});
-  char* out = put_bytes(digits.put(put_bytes(buffer_.data(), R"(<row r=")")), R"(">)");
+  char* out = put_bytes(digits.put(put_bytes(buffer_.data(), R"(<row r=")")), end_of_tag_);
   const char* limit = buffer_.data() + buffer_.size();
   const Value* next = values;
-  bool has_cells = false;
-  for (ColumnPieces& column : columns_) {
+  for (ColumnPieces& column : std::span(columns_).first(plain_count_)) {
     const Value& value = *next++;
     if (value.is_blank()) continue;
     if (static_cast<std::size_t>(limit - out) < room_for_cell(value)) [[unlikely]] {
@@ -57,15 +77,15 @@ std::string_view RowXml::spell(std::uint32_t number, const Value* values) {
       out = buffer_.data() + size;
       limit = buffer_.data() + buffer_.size();
     }
-    std::optional<Piece>& style = column.styles[static_cast<std::size_t>(look_of(value))];
+    std::optional<Piece>& style = column.styles[column.variant + static_cast<std::size_t>(look_of(value))];
     if (!style) [[unlikely]]
       style = style_piece(static_cast<std::size_t>(&value - values), value);
     out = put_cell_content(style->put(digits.put(column.start.put(out))), value, system_);
-    has_cells = true;
   }
-  if (has_cells) {
-    if (covered_.top == 0) covered_.top = number;
-    covered_.bottom = number;
+  if (!more_cells.empty()) {
+    const auto size = static_cast<std::size_t>(out - buffer_.data());
+    buffer_.resize(std::max(buffer_.size(), size + more_cells.size() + room_for_cell({})));
+    out = put_bytes(buffer_.data() + size, more_cells);
   }
   out = put_bytes(out, "</row>");
   return {buffer_.data(), static_cast<std::size_t>(out - buffer_.data())};

@@ -20,11 +20,17 @@ class RowXml {
   RowXml(StyleBook& styles, const std::vector<ExportRequest::Column>& columns, std::uint32_t left,
          DateSystem system);
 
-  /// The `row` element, valid until the next call. Every cell has its address: the standard makes that
-  /// optional, but some readers lose rows without it.
-  std::string_view spell(std::uint32_t number, const Value* values);
-  /// The area of the cells that were spelled; nothing if there were none.
-  [[nodiscard]] std::optional<Area> covered() const;
+  /// How the next rows look. A tall one has text that wraps, and all its values stand at the top.
+  void set_tall(bool is_tall);
+  void set_linked(std::size_t column, bool is_linked);
+  void set_outline_level(std::size_t level);
+
+  /// The `row` element, valid until the next call. `values` are those of the columns that have no formula, and
+  /// `more_cells` follow them. Every cell has its address: the standard makes that optional, but some readers
+  /// lose rows without it.
+  std::string_view spell(std::uint32_t number, const Value* values, std::string_view more_cells = {});
+  /// For a cell that is spelled elsewhere.
+  std::uint32_t style_of(std::size_t column, const Value& value);
   /// The first date, time or duration of each look in each column, with that column.
   [[nodiscard]] const std::vector<std::pair<std::size_t, Value>>& first_moments() const {
     return first_moments_;
@@ -39,22 +45,30 @@ class RowXml {
     static Piece of(std::string_view text);
     char* put(char* out) const;
   };
+  static constexpr std::size_t kTall = kLookCount;
+  static constexpr std::size_t kLinked = 2 * kLookCount;
+
   struct ColumnPieces {
-    /// What stands before the row's number, and what follows it for each look. The latter are made on first
-    /// use.
+    /// What stands before the row's number, and what follows it for each look and variant. The latter are made
+    /// on first use.
     Piece start;
-    std::array<std::optional<Piece>, kLookCount> styles{};
+    /// Any of kTall and kLinked, added up.
+    std::size_t variant = 0;
+    std::array<std::optional<Piece>, 2 * kLinked> styles{};
   };
 
   Piece style_piece(std::size_t column, const Value& value);
 
+  StyleBook& book_;
   CellStyles styles_;
   DateSystem system_;
-  std::uint32_t left_;
-  /// Its top is 0 until there is a cell.
-  Area covered_{0, kLastColumn, 0, 0};
   std::vector<std::pair<std::size_t, Value>> first_moments_;
   std::vector<ColumnPieces> columns_;
+  /// The bases of the variants, for values that are text and that are not.
+  std::array<std::optional<std::uint32_t>, 8> bases_{};
+  std::size_t plain_count_ = 0;
+  std::string end_of_tag_ = R"(">)";
+  bool is_tall_ = false;
   std::string buffer_;
 };
 

@@ -14,6 +14,8 @@ struct RowFacts {
   bool has_formulas = false;
   bool lacks_results = false;
   bool has_shared_strings = false;
+  /// 0 if no cell is filled.
+  std::uint32_t last_filled_column = 0;
 };
 
 /// Writes a worksheet's part, new or in place of an old one. A part can be written only once in an export.

@@ -123,6 +123,7 @@ std::uint32_t StyleBook::format_id(const std::string& code) {
 std::uint32_t StyleBook::derive_font(const Node& style, const StyleChange& change) {
   Node font = fonts_.copy(style.get("fontId"));
   if (change.is_bold) font.ensure("b", kFontOrder).unset("val");
+  if (change.is_underlined) font.ensure("u", kFontOrder).unset("val");
   if (change.font_size) font.ensure("sz", kFontOrder).set("val", std::to_string(*change.font_size));
   if (change.font_color) set_color(font, *change.font_color, kFontOrder);
   return fonts_.add(std::move(font));
@@ -135,6 +136,21 @@ std::uint32_t StyleBook::derive_border(const Node& style, const StyleChange& cha
   return borders_.add(std::move(border));
 }
 
+std::uint32_t StyleBook::add_differential(const StyleChange& change) {
+  std::string xml = change.is_bold ? "<b/>" : "";
+  if (change.font_color) xml += fmt::format(R"(<color rgb="FF{}"/>)", *change.font_color);
+  if (!xml.empty()) xml = "<font>" + xml + "</font>";
+  if (change.fill_color)
+    xml += fmt::format(R"(<fill><patternFill patternType="solid"><fgColor rgb="FF{0}"/><bgColor rgb="FF{0}"/></patternFill></fill>)", *change.fill_color);
+  Node& list = root_.ensure("dxfs", kStylesOrder);
+  Node& added = list.append("<dxf>" + xml + "</dxf>");
+  const std::vector<Node*> all = list.children();
+  const auto first = std::ranges::find(all, added.to_xml(), &Node::to_xml);
+  if (*first != &added) added.erase();
+  list.set("count", std::to_string(list.children().size()));
+  return static_cast<std::uint32_t>(first - all.begin());
+}
+
 std::uint32_t StyleBook::derive(std::uint32_t base, const StyleChange& change) {
   Node style = styles_.copy(std::to_string(base));
   const auto apply = [&](std::string_view switch_name, std::string_view attribute, std::uint32_t id) {
@@ -143,7 +159,7 @@ std::uint32_t StyleBook::derive(std::uint32_t base, const StyleChange& change) {
   };
   if (change.format && (base >= styles_.items.size() || *change.format != format_of(base)))
     apply("applyNumberFormat", "numFmtId", format_id(*change.format));
-  if (change.is_bold || change.font_size || change.font_color)
+  if (change.is_bold || change.is_underlined || change.font_size || change.font_color)
     apply("applyFont", "fontId", derive_font(style, change));
   if (change.line_above || change.line_below) apply("applyBorder", "borderId", derive_border(style, change));
   if (change.fill_color) {
@@ -157,7 +173,8 @@ std::uint32_t StyleBook::derive(std::uint32_t base, const StyleChange& change) {
   if (change.horizontal) style.ensure("alignment", kStyleOrder).set("horizontal", *change.horizontal);
   if (change.indent) style.ensure("alignment", kStyleOrder).set("indent", std::to_string(*change.indent));
   if (change.wraps) style.ensure("alignment", kStyleOrder).set("wrapText", "1");
-  if (change.horizontal || change.wraps) style.set("applyAlignment", "1");
+  if (change.is_at_top) style.ensure("alignment", kStyleOrder).set("vertical", "top");
+  if (change.horizontal || change.wraps || change.is_at_top) style.set("applyAlignment", "1");
   return styles_.add(std::move(style));
 }
 

@@ -25,6 +25,8 @@ struct StyleChange {
   std::optional<std::string> horizontal{};
   std::optional<int> indent{};
   bool wraps = false;
+  bool is_at_top = false;
+  bool is_underlined = false;
 };
 
 /// The cell styles of a workbook. They are only added to, and one that is there already is used again.
@@ -35,6 +37,8 @@ class StyleBook {
 
   /// This is too slow to call for each cell. A style that is out of range counts as the first.
   std::uint32_t derive(std::uint32_t base, const StyleChange& change);
+  /// Adds what a conditional format changes, of which only bold and the colours count. Returns its number.
+  std::uint32_t add_differential(const StyleChange& change);
   /// `General` for a style that is out of range.
   [[nodiscard]] std::string format_of(std::uint32_t style) const;
 

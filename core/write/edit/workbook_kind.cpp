@@ -7,6 +7,7 @@
 #include "core/format/detect.h"
 #include "core/format/open.h"
 #include "core/source/pooled_workbook.h"
+#include "core/crypto/encrypted_package.h"
 
 namespace xlsx {
 
@@ -24,7 +25,7 @@ bool has_macros(WorkbookEdit& book) {
 /// Empty for xlsx, and for what a read refuses.
 std::string_view name_of_other_format(Format format) {
   switch (format) {
-    case Format::kCompound: return "an xls workbook or a password-protected one";
+    case Format::kCompound:
     case Format::kBareXls: return "an xls workbook";
     case Format::kXlsb: return "an xlsb (binary) workbook";
     case Format::kOds: return "an OpenDocument file (ods)";
@@ -32,18 +33,36 @@ std::string_view name_of_other_format(Format format) {
   }
 }
 
+std::shared_ptr<const Input> unlocked(std::shared_ptr<const Input> input, const std::optional<std::string>& password,
+                                      Resources& resources) {
+  const std::unique_ptr<CompoundFile> file = CompoundFile::open(input, resources);
+  if (!file || !file->has_stream("EncryptionInfo") || !file->has_stream("EncryptedPackage")) return input;
+  const std::string label = input->source().label();
+  if (!password) fail("{}: the workbook is password-protected; give its password as the key password", label);
+  const Resources own(resources.limits(), [&] { resources.check_interrupt(); });
+  own.keyring().add(*password);
+  try {
+    input = decrypt_package(*file->open_stream("EncryptionInfo"), file->open_stream("EncryptedPackage"), own);
+  } catch (const Error& error) {
+    if (error.advice().find("xlsx_password") == std::string_view::npos) throw;
+    fail("{}: the workbook has another password; give that one as the key password", label);
+  }
+  input->verify(resources);
+  return input;
+}
+
 }  // namespace
 
-OriginalWorkbook open_original(const Source& source, Resources& resources) {
+OriginalWorkbook open_original(const Source& source, const std::optional<std::string>& password, Resources& resources) {
   resources.set_subject(source.label());
-  return open_original(std::make_shared<const Input>(source, resources.limits()), resources);
+  return open_original(unlocked(std::make_shared<const Input>(source, resources.limits()), password, resources), resources);
 }
 
 OriginalWorkbook open_original(const std::shared_ptr<const Input>& input, Resources& resources) {
   const Source& source = input->source();
   DetectedFormat found = detect_format(input, resources);
   if (const std::string_view format = name_of_other_format(found.format); !format.empty())
-    fail("{}: this is {}, which an export can't change; save it as xlsx without a password", source.label(),
+    fail("{}: this is {}, which an export can't change; save it as xlsx", source.label(),
          format);
   // A read explains what any other file is.
   std::unique_ptr<Workbook> workbook = open_workbook_in(input, resources);

@@ -32,6 +32,7 @@ struct ListChange {
   bool keeps_spare_rows = false;
   /// Something lies beside the rows that lost their records.
   bool is_flanked = false;
+  bool gains_subtotals = false;
   /// The old header of each column that now has another.
   std::map<std::uint32_t, std::string> lost_headers{};
 

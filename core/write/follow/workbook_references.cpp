@@ -94,7 +94,7 @@ void follow_in_other_parts(WorkbookEdit& book, Follower& follower, const std::se
   std::set<const Node*> done;
   const auto for_each_root = [&](const std::vector<std::string>& parts, const auto& follow) {
     for (const std::string& part : parts) {
-      if (!package.original()->has_part(part)) continue;
+      if (package.is_new(part)) continue;
       if (Node& root = package.root(part); done.insert(&root).second) follow(root);
     }
   };

@@ -21,13 +21,7 @@ class BlockWriter {
         styles_(site.book.styles(), site.request.columns) {}
 
   void run(ExportRows& rows, Edits& edits) {
-    rows.aim_at(site_.sheet.name, block_.top + (site_.request.has_header ? 1 : 0), columns_);
-    if (site_.request.has_header) {
-      open_next_row();
-      for (std::size_t i = 0; i < columns_.size(); ++i)
-        splice_.put(columns_[i], Value::of_text(site_.request.columns[i].name),
-                    splice_.style_at(columns_[i]));
-    }
+    rows.aim_at(site_.sheet.name, block_.top, columns_);
     while (const Value* values = rows.next()) {
       open_next_row();
       for (std::size_t i = 0; i < columns_.size(); ++i)
@@ -65,14 +59,6 @@ class BlockWriter {
     const StoredCell* filled = first_filled_cell();
     if (filled == nullptr) return;
     has_replaced_ = true;
-    if (site_.request.has_header) {
-      site_.refuse(site_.replaces()
-                       ? "this cell is not empty, and the block has a header; to change single cells use "
-                         "values, and to replace a block give its area as range"
-                       : "this cell is not empty; choose another range, or give the area as range and set "
-                         "if_exists to replace",
-                   {block_.bottom, filled->column});
-    }
     if (!site_.replaces())
       site_.refuse("this cell is not empty; set if_exists to replace to write over it",
                    {block_.bottom, filled->column});

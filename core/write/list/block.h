@@ -5,7 +5,7 @@
 
 namespace xlsx {
 
-/// Writes the rows over the cells from `corner` on, moves nothing, and finishes the sheet.
+/// Writes the rows, with no header, over the cells from `corner` on, moves nothing, and finishes the sheet.
 void write_block(const FillSite& site, Address corner, ExportRows& rows, Follower& follower, Edits& edits);
 
 /// It is an Error if a merge would hide a value that is written in these rows and columns.

@@ -13,6 +13,7 @@
 #include "core/write/list/block.h"
 #include "core/write/list/list_rows.h"
 #include "core/write/list/old_records.h"
+#include "core/write/list/report_block.h"
 
 namespace xlsx {
 namespace {
@@ -38,6 +39,10 @@ SheetFill::SheetFill(WorkbookEdit& book, const SheetEntry& sheet, ExportRequest 
       edit_(book.package(), sheet.part),
       site_{book, sheet, request_, edit_},
       destination_(find_destination(site_)) {
+  if (is_list() && !request_.shaping_key.empty()) {
+    site_.refuse(fmt::format("{} shapes a whole sheet or a block in empty cells, so it can't be used with {} that is there",
+                             request_.shaping_key, destination_.list->title));
+  }
   // Finding a list reads the sheet, which checks it.
   if (!is_list()) site_.workbook().open_stored_rows(site_.original(), {})->skip_rest();
 }
@@ -59,6 +64,8 @@ void SheetFill::write(ExportRows& rows, Follower& follower, Edits& edits) {
   follow_in_sheet(site_.book, site_.sheet, edit_, follower);
   follow_legacy_shapes(site_.book, site_.sheet, edit_, boxes, follower);
   boxes.save();
+  if (!is_list() && (request_.has_header || !request_.shaping_key.empty()))
+    return write_report_block(site_, destination_.corner, rows, follower, edits);
   if (!is_list()) return write_block(site_, destination_.corner, rows, follower, edits);
 
   const List& list = *destination_.list;

@@ -53,7 +53,7 @@ class ListFinder {
   explicit ListFinder(const FillSite& site)
       : site_(site),
         request_(site.request),
-        matcher_(matcher_of(site.request)),
+        matcher_(matcher_of(site.request.columns)),
         tables_(site.workbook().excel_tables(site.original())),
         merges_(merges_of(site.edit)) {}
 

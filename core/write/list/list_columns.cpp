@@ -19,9 +19,9 @@ bool is_typed_arithmetic(std::string_view formula) {
 
 }  // namespace
 
-HeaderMatcher matcher_of(const ExportRequest& request) {
+HeaderMatcher matcher_of(const std::vector<ExportRequest::Column>& columns) {
   HeaderMatcher matcher;
-  for (const ExportRequest::Column& column : request.columns) matcher.add(Column{.name = column.name}, true);
+  for (const ExportRequest::Column& column : columns) matcher.add(Column{.name = column.name}, true);
   return matcher;
 }
 
@@ -30,7 +30,7 @@ std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& h
   const std::vector<ExportRequest::Column>& wanted = site.request.columns;
   std::vector<std::uint32_t> columns(wanted.size());
   std::map<std::uint32_t, std::size_t> takers;
-  for (const HeaderMatcher::Match& match : matcher_of(site.request).match(header)) {
+  for (const HeaderMatcher::Match& match : matcher_of(wanted).match(header)) {
     const std::string name = quote_name(wanted[match.index].name);
     if (match.rival != nullptr) {
       site.refuse(fmt::format("the headers {} and {} match the column {} equally well; rename it with AS",

@@ -6,7 +6,7 @@
 // Which column of a list each of the source's columns goes to.
 namespace xlsx {
 
-HeaderMatcher matcher_of(const ExportRequest& request);
+HeaderMatcher matcher_of(const std::vector<ExportRequest::Column>& columns);
 
 /// It is an Error if the header lacks one. `owner` is what has the header, for a message.
 std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& header,

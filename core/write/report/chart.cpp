@@ -8,6 +8,8 @@
 #include "core/base/text.h"
 #include "core/write/edit/cell_xml.h"
 #include "core/write/report/chart_xml.h"
+#include "core/write/report/report_style.h"
+#include "core/base/decimal.h"
 
 namespace xlsx {
 
@@ -49,7 +51,9 @@ std::string add_drawing(WorkbookEdit& book, SheetEdit& edit) {
 }
 
 /// The cells that the shapes of a drawing cover, roughly, from the top down.
-std::vector<Area> covered_areas(Node& drawing) {
+std::vector<Area> covered_areas(Node& drawing, Node& sheet, bool takes_only_charts) {
+  constexpr double kEmuPerDigit = 66'675;
+  const std::vector<double> widths = column_widths_of(sheet);
   const auto place = [](Node* corner, std::string_view name) {
     const Node* number = corner != nullptr ? corner->child(name) : nullptr;
     return std::min(number != nullptr ? parse_integer<std::uint32_t>(trim(number->text())).value_or(0) : 0,
@@ -59,11 +63,16 @@ std::vector<Area> covered_areas(Node& drawing) {
   std::vector<Area> areas;
   for (const std::string_view kind : {"twoCellAnchor", "oneCellAnchor"}) {
     for (Node* anchor : drawing.descendants(kind)) {
+      if (takes_only_charts && anchor->descendants("chart").empty()) continue;
       Area area{place(anchor->child("from"), "row"), place(anchor->child("from"), "col"),
                 place(anchor->child("to"), "row"), place(anchor->child("to"), "col")};
       if (const Node* size = anchor->child("ext")) {
         area.bottom = area.top + parse_integer<std::uint32_t>(size->get("cy")).value_or(0) / kRowEmu;
-        area.right = area.left + parse_integer<std::uint32_t>(size->get("cx")).value_or(0) / kColumnEmu;
+        double rest = parse_double(size->get("cx")).value_or(0) / kEmuPerDigit;
+        for (area.right = area.left; area.right < kLastColumn; ++area.right) {
+          rest -= widths[std::min<std::size_t>(area.right, widths.size()) - 1];
+          if (rest <= 0.1) break;
+        }
       }
       areas.push_back(area);
     }
@@ -73,15 +82,16 @@ std::vector<Area> covered_areas(Node& drawing) {
 }
 
 /// It starts below the header, which may be frozen, and moves down past any shape in its way.
-Area place_chart(Node& drawing, const ChartPlan& plan) {
+Area place_chart(Node& drawing, Node& sheet, const ChartPlan& plan, std::uint32_t last_column) {
   constexpr std::uint32_t kWidth = 9;
   constexpr std::uint64_t kHeight = 18;
-  constexpr std::uint64_t kGreatestHeight = 50;
-  const std::uint64_t bars = plan.request.chart == ExportRequest::Chart::kBar ? plan.data.row_count() + 6 : 0;
+  // A taller one would be cut by the end of a page.
+  constexpr std::uint64_t kGreatestHeight = 26;
+  const std::uint64_t bars = plan.request.chart->is == ExportRequest::Chart::Is::kBar ? plan.data.row_count() + 6 : 0;
   const auto height = static_cast<std::uint32_t>(std::clamp(bars, kHeight, kGreatestHeight));
-  const std::uint32_t left = std::min(plan.area.right + 2, kLastColumn - kWidth);
+  const std::uint32_t left = std::min(last_column + 2, kLastColumn - kWidth);
   std::uint32_t top = plan.area.top;
-  for (const Area& other : covered_areas(drawing)) {
+  for (const Area& other : covered_areas(drawing, sheet, false)) {
     if (other.left < left + kWidth && other.right >= left && other.top < top + height && other.bottom >= top)
       top = std::min(other.bottom + 2, kLastRow - height);
   }
@@ -107,10 +117,10 @@ void remove_chart_part(PackageEdit& package, const std::string& part) {
 }  // namespace
 
 void add_chart(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetEdit& edit,
-               const ExportRequest& request, const ChartData& chart, const Area& data) {
+               const ExportRequest& request, const ChartData& chart, const Area& data, const RecordRuns& records, std::uint32_t last_column) {
   if (chart.row_count() == 0) return;
   const PackageDialect& dialect = book.dialect();
-  const ChartPlan plan{request, chart, chart.series(), sheet.name, data, dialect, book.date_system()};
+  const ChartPlan plan{request, chart, chart.series(), sheet.name, data, records, dialect, book.date_system()};
   if (plan.series.empty()) return;
   PackageEdit& package = book.package();
   std::string drawing_part = drawing_part_of(package, edit);
@@ -118,7 +128,7 @@ void add_chart(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetE
   const std::string part = package.free_name("xl/charts/chart");
   package.add_finished(part, content_type_of("drawingml.chart"), chart_xml(plan));
   Node& drawing = package.root(drawing_part);
-  const Area place = place_chart(drawing, plan);
+  const Area place = place_chart(drawing, edit.root(), plan, last_column);
   drawing.append(fmt::format(
       R"(<oneCellAnchor><from><col>{0}</col><colOff>0</colOff><row>{1}</row><rowOff>95250</rowOff></from><ext cx="{2}" cy="{3}"/>)"
       R"(<graphicFrame macro=""><nvGraphicFramePr><cNvPr id="{4}" name="{5}" descr="{6}"/><cNvGraphicFramePr/></nvGraphicFramePr>)"
@@ -128,6 +138,11 @@ void add_chart(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetE
       (place.bottom + 1 - place.top) * kRowEmu, free_shape_id(drawing), kOwnChartName,
       escape_string(chart_caption(plan)), dialect.drawing, dialect.chart, dialect.relationships,
       book.link(drawing_part, "chart", part)));
+}
+
+std::vector<Area> chart_areas(WorkbookEdit& book, SheetEdit& edit) {
+  const std::string part = drawing_part_of(book.package(), edit);
+  return part.empty() ? std::vector<Area>() : covered_areas(book.package().root(part), edit.root(), true);
 }
 
 void remove_own_chart(WorkbookEdit& book, SheetEdit& edit) {

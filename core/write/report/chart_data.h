@@ -31,11 +31,13 @@ class ChartData {
   [[nodiscard]] const Column& column(std::size_t index) const { return columns_[index]; }
   /// The columns to draw. It is empty if all that could be drawn are blank, and throws if none has numbers.
   [[nodiscard]] std::vector<std::size_t> series() const;
-  /// Whether the first column has only dates, which rise or fall throughout.
+  /// Whether the column of labels has only dates, which rise or fall throughout.
   [[nodiscard]] bool is_timeline() const { return rises_ != falls_ && has_only_dates_; }
   [[nodiscard]] bool is_monthly() const { return is_monthly_; }
 
  private:
+  [[nodiscard]] bool is_numeric(std::size_t column) const;
+  [[nodiscard]] std::vector<std::size_t> usual_series() const;
   void add_date(const Value& value);
 
   const ExportRequest& request_;

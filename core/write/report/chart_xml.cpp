@@ -13,7 +13,7 @@ namespace xlsx {
 
 namespace {
 
-using ChartKind = ExportRequest::Chart;
+using ChartKind = ExportRequest::Chart::Is;
 
 constexpr auto kSeriesColors = std::to_array<std::string_view>(
     {"2F6DB5", "E8833A", "4C9F70", "C8504F", "8A6BBE", "E3B33C", "4BACC6", "8C6D5A", "D983B0", "8A939B"});
@@ -49,7 +49,7 @@ std::string chart_title(std::string_view text, int points, bool is_bold, bool is
 class ChartWriter {
  public:
   explicit ChartWriter(const ChartPlan& plan)
-      : plan_(plan), kind_(plan.request.chart.value_or(ChartKind::kColumn)) {}
+      : plan_(plan), kind_(plan.request.chart->is), x_(plan.request.chart->x), is_stacked_(plan.request.chart->is_stacked) {}
 
   [[nodiscard]] std::string xml() const {
     const bool has_legend = kind_ == ChartKind::kPie ? has_labels() : plan_.series.size() > 1;
@@ -59,27 +59,32 @@ class ChartWriter {
     return fmt::format(
         R"(<c:chartSpace xmlns:c="{}" xmlns:a="{}"><c:date1904 val="{:d}"/><c:roundedCorners val="0"/>)"
         R"(<c:chart>{}<c:autoTitleDeleted val="0"/><c:plotArea><c:layout/>{}{}<c:spPr><a:noFill/></c:spPr></c:plotArea>{})"
-        R"(<c:plotVisOnly val="1"/><c:dispBlanksAs val="gap"/></c:chart><c:spPr>{}{}</c:spPr></c:chartSpace>)",
+        R"(<c:plotVisOnly val="{:d}"/><c:dispBlanksAs val="gap"/></c:chart><c:spPr>{}{}</c:spPr></c:chartSpace>)",
         plan_.dialect.chart, plan_.dialect.drawing, plan_.date_system == DateSystem::k1904,
         chart_title(chart_caption(plan_), 13, true), plot(),
-        kind_ == ChartKind::kPie ? "" : label_axis() + value_axis(), has_legend ? legend : "",
+        kind_ == ChartKind::kPie ? "" : label_axis() + value_axis(), has_legend ? legend : "", !draws_hidden_cells(),
         solid_fill("FFFFFF"), hairline("D9D9D9"));
   }
 
  private:
-  [[nodiscard]] bool has_labels() const { return plan_.series[0] != 0; }
+  [[nodiscard]] bool has_labels() const { return plan_.series[0] != x_; }
+  /// A hidden column, or a group that is folded, would otherwise leave the chart.
+  [[nodiscard]] bool draws_hidden_cells() const {
+    return !plan_.request.subtotals.empty() ||
+           std::ranges::any_of(plan_.request.written, [](const ExportRequest::Column& column) { return column.width == 0.0; });
+  }
   [[nodiscard]] bool has_few_points() const { return plan_.data.row_count() <= kFewPoints; }
   [[nodiscard]] bool has_text_labels() const {
-    const KindSet kinds = plan_.data.column(0).kinds;
+    const KindSet kinds = plan_.data.column(x_).kinds;
     return kinds.has(Kind::kText) || kinds.has(Kind::kBoolean);
   }
   [[nodiscard]] const std::string& name_of(std::size_t column) const {
-    return plan_.request.columns[column].name;
+    return plan_.request.written[column].name;
   }
 
   [[nodiscard]] std::string format_of(std::size_t column) const {
     const KindSet kinds = plan_.data.column(column).kinds;
-    if (const auto& asked = plan_.request.columns[column].format) return *asked;
+    if (const auto& asked = plan_.request.written[column].format) return *asked;
     if (kinds.has(Kind::kTimestamp)) return "yyyy-mm-dd hh:mm";
     if (kinds.has(Kind::kDate))
       return plan_.data.is_monthly() && plan_.data.is_timeline() ? "yyyy-mm" : "yyyy-mm-dd";
@@ -103,7 +108,7 @@ class ChartWriter {
   /// Labels move to the edge only where negative values would cover them.
   [[nodiscard]] std::string_view label_place(bool is_for_values) const {
     const auto has_negatives = [&](std::size_t column) { return plan_.data.column(column).least < 0; };
-    const bool is_covered = is_for_values ? kind_ == ChartKind::kScatter && has_negatives(0)
+    const bool is_covered = is_for_values ? kind_ == ChartKind::kScatter && has_negatives(x_)
                                           : std::ranges::any_of(plan_.series, has_negatives);
     return is_covered ? "low" : "nextTo";
   }
@@ -117,10 +122,17 @@ class ChartWriter {
     return fmt::to_string(static_cast<double>(serial) / kDay);
   }
 
-  [[nodiscard]] std::string reference(std::size_t column, std::uint32_t top, std::uint32_t bottom) const {
+  [[nodiscard]] std::string reference(std::size_t column, const std::vector<std::pair<std::uint32_t, std::uint32_t>>& runs) const {
+    // Excel allows 8,192 characters for the labels, the values and the name of a series together.
+    constexpr std::size_t kLongestReference = 3900;
     const std::uint32_t place = plan_.area.left + static_cast<std::uint32_t>(column);
-    return fmt::format("<c:f>{}</c:f>",
-                       escape_string(absolute_reference(plan_.sheet, {top, place, bottom, place})));
+    std::vector<std::string> areas;
+    areas.reserve(runs.size());
+    for (const auto& [top, bottom] : runs) areas.push_back(absolute_reference(plan_.sheet, {top, place, bottom, place}));
+    const std::string text = areas.size() == 1 ? areas[0] : '(' + join(areas, ",") + ')';
+    if (text.size() > kLongestReference)
+      fail("chart: there are too many subtotals for a chart to leave out; chart a query that has a row for each group");
+    return fmt::format("<c:f>{}</c:f>", escape_string(text));
   }
 
   /// A column's cells, with their values for viewers that do not look into the sheet.
@@ -139,7 +151,7 @@ class ChartWriter {
     }
     const std::string_view type = is_text ? "str" : "num";
     return fmt::format("<c:{0}><c:{1}Ref>{2}{3}</c:{1}Ref></c:{0}>", element, type,
-                       reference(column, plan_.area.top, plan_.area.bottom),
+                       reference(column, plan_.records.runs()),
                        values.empty() ? "" : fmt::format("<c:{0}Cache>{1}</c:{0}Cache>", type, cache));
   }
 
@@ -148,7 +160,7 @@ class ChartWriter {
     if (!plan_.request.has_header) return name;
     return fmt::format(
         R"(<c:strRef>{}<c:strCache><c:ptCount val="1"/><c:pt idx="0">{}</c:pt></c:strCache></c:strRef>)",
-        reference(column, plan_.area.top - 1, plan_.area.top - 1), name);
+        reference(column, {{plan_.area.top - 1, plan_.area.top - 1}}), name);
   }
 
   [[nodiscard]] std::string slices() const {
@@ -185,7 +197,7 @@ class ChartWriter {
 
   [[nodiscard]] std::string plot() const {
     const bool is_scatter = kind_ == ChartKind::kScatter;
-    const std::string labels = has_labels() ? cells(is_scatter ? "xVal" : "cat", 0, has_text_labels()) : "";
+    const std::string labels = has_labels() ? cells(is_scatter ? "xVal" : "cat", x_, has_text_labels()) : "";
     std::string series;
     for (std::size_t i = 0; i < plan_.series.size(); ++i) {
       series +=
@@ -203,19 +215,19 @@ class ChartWriter {
       return fmt::format(R"(<c:scatterChart><c:scatterStyle val="lineMarker"/>{}{}</c:scatterChart>)", series,
                          kAxes);
     if (kind_ == ChartKind::kLine)
-      return fmt::format(R"(<c:lineChart><c:grouping val="standard"/>{}<c:marker val="1"/>{}</c:lineChart>)",
+      return fmt::format(R"(<c:lineChart><c:grouping val="{}"/>{}<c:marker val="1"/>{}</c:lineChart>)", is_stacked_ ? "stacked" : "standard",
                          series, kAxes);
     return fmt::format(
-        R"(<c:barChart><c:barDir val="{}"/><c:grouping val="clustered"/>{}<c:gapWidth val="70"/>{}</c:barChart>)",
-        kind_ == ChartKind::kBar ? "bar" : "col", series, kAxes);
+        R"(<c:barChart><c:barDir val="{}"/><c:grouping val="{}"/>{}<c:gapWidth val="70"/>{}{}</c:barChart>)",
+        kind_ == ChartKind::kBar ? "bar" : "col", is_stacked_ ? "stacked" : "clustered", series, is_stacked_ ? R"(<c:overlap val="100"/>)" : "", kAxes);
   }
 
   /// Left to itself, a scale may start just below the least value, and the lengths of bars then mislead.
   [[nodiscard]] bool starts_at_zero() const {
-    const std::vector<std::size_t> drawn = plan_.data.series();
+    const std::vector<std::size_t>& drawn = plan_.series;
     return (kind_ == ChartKind::kBar || kind_ == ChartKind::kColumn) &&
            std::all_of(drawn.begin(), drawn.end(),
-                       [&](std::size_t column) { return plan_.data.column(column).least >= 0; });
+                       [&](std::size_t column) { return plan_.data.column(column).least >= 0 && (plan_.data.column(column).filled > 0 || !plan_.request.written[column].formula); });
   }
 
   /// What all kinds of axis start with. The labels have the axis 1, and the values the axis 2.
@@ -242,9 +254,9 @@ class ChartWriter {
     const bool is_timeline = kind_ == ChartKind::kLine && plan_.data.is_timeline();
     std::string format = "General";
     if (has_labels() && !has_text_labels())
-      format = kind_ == ChartKind::kScatter ? scale_format({0}) : format_of(0);
+      format = kind_ == ChartKind::kScatter ? scale_format({x_}) : format_of(x_);
     // Beside bars, the labels need the room more than a title does.
-    const std::string start = axis(1, has_labels() && kind_ != ChartKind::kBar ? name_of(0) : "", format);
+    const std::string start = axis(1, has_labels() && kind_ != ChartKind::kBar ? name_of(x_) : "", format);
     if (kind_ == ChartKind::kScatter)
       return fmt::format(R"(<c:valAx>{}<c:crossBetween val="midCat"/></c:valAx>)", start);
     if (is_timeline)
@@ -263,18 +275,22 @@ class ChartWriter {
 
   const ChartPlan& plan_;
   ChartKind kind_;
+  std::size_t x_;
+  bool is_stacked_;
 };
 
 }  // namespace
 
 std::string chart_caption(const ChartPlan& plan) {
   constexpr std::size_t kMostNamed = 3;
-  const std::vector<ExportRequest::Column>& columns = plan.request.columns;
+  if (plan.request.chart->title) return *plan.request.chart->title;
+  const std::size_t x = plan.request.chart->x;
+  const std::vector<ExportRequest::Column>& columns = plan.request.written;
   const std::size_t count = plan.series.size();
   std::string caption = count > kMostNamed ? std::string(plan.sheet) : columns[plan.series[0]].name;
   for (std::size_t i = 1; i < count && count <= kMostNamed; ++i)
     caption += (i + 1 < count ? ", " : " and ") + columns[plan.series[i]].name;
-  return plan.series[0] == 0 ? caption : fmt::format("{} by {}", caption, columns[0].name);
+  return plan.series[0] == x ? caption : fmt::format("{} by {}", caption, columns[x].name);
 }
 
 std::string chart_xml(const ChartPlan& plan) { return ChartWriter(plan).xml(); }

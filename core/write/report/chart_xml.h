@@ -7,6 +7,7 @@
 #include "core/base/address.h"
 #include "core/write/edit/schema.h"
 #include "core/write/report/chart_data.h"
+#include "core/write/report/record_runs.h"
 
 namespace xlsx {
 
@@ -16,8 +17,9 @@ struct ChartPlan {
   const ChartData& data;
   std::vector<std::size_t> series;
   std::string_view sheet;
-  /// The data rows.
+  /// The records, with the subtotals among them.
   Area area;
+  const RecordRuns& records;
   const PackageDialect& dialect;
   DateSystem date_system;
 };

@@ -43,7 +43,7 @@ void clear_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, Shee
         quote_text(sheet.name));
   Node& root = edit.root();
   for (const std::string_view name : {"dimension", "cols", "autoFilter", "sortState", "mergeCells",
-                                      "hyperlinks", "cellWatches", "smartTags"})
+                                      "hyperlinks", "cellWatches", "smartTags", "tableParts"})
     root.remove(name);
   reset_views(root);
   book.set_local_name(sheet, "_xlnm._FilterDatabase", "");
@@ -51,7 +51,7 @@ void clear_sheet(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, Shee
   book.strings().note_rewritten(edit.part());
   if (edit.facts().has_shared_strings) book.strings().note_dropped();
   package.unlink_all(edit.part(), "hyperlink");
-  for (const std::string_view type : {"comments", "threadedComment", "namedSheetView"}) {
+  for (const std::string_view type : {"comments", "threadedComment", "namedSheetView", "table"}) {
     for (const Relationship& link : package.links(edit.part(), type)) book.drop_link(edit.part(), link);
   }
   LegacyDrawing boxes(book, edit);

@@ -13,7 +13,8 @@ namespace xlsx {
 
 namespace {
 
-constexpr double kWidestText = 60;
+constexpr double kMargins = 1.7;
+constexpr double kWidestText = 60 - kMargins;
 constexpr double kBoldWidening = 1.1;
 
 double character_width(char32_t code) {
@@ -29,14 +30,16 @@ double character_width(char32_t code) {
   return is_wide ? 2.1 : 1.15;
 }
 
+/// Of its longest line.
 double shown_text_width(std::string_view text) {
-  double width = 0;
-  while (!text.empty() && width < kWidestText) {
+  double widest = 0;
+  for (double width = 0; !text.empty() && widest < kWidestText;) {
     const Utf8Character next = first_character(text);
-    width += character_width(next.code);
+    width = next.code == '\n' ? 0 : width + character_width(next.code);
+    widest = std::max(widest, width);
     text.remove_prefix(next.size);
   }
-  return width;
+  return widest;
 }
 
 double digits_before_point(double number) { return number < 10 ? 1 : std::floor(std::log10(number)) + 1; }
@@ -102,7 +105,7 @@ double formatted_width(const FormatCode& format, double number) {
 }  // namespace
 
 double ColumnFit::width_of(const Value& value) {
-  if (value.kind == Kind::kText) return shown_text_width(value.text());
+  if (value.kind == Kind::kText || value.kind == Kind::kError) return shown_text_width(value.text());
   // Excel shows a boolean in the reader's language, as in VERDADERO.
   if (value.kind == Kind::kBoolean) return 10;
   const ValueSort look = look_of(value);
@@ -120,7 +123,8 @@ void ColumnFit::add(const Value& value) {
 }
 
 void ColumnFit::add_total(const Value& value) {
-  if (!value.is_blank()) number_width_ = std::max(number_width_, kBoldWidening * width_of(value));
+  double& widest = value.kind == Kind::kText ? text_width_ : number_width_;
+  if (!value.is_blank()) widest = std::max(widest, kBoldWidening * width_of(value));
 }
 
 void ColumnFit::add_header() {
@@ -138,12 +142,14 @@ void ColumnFit::expect_more() {
 }
 
 double ColumnFit::width() const {
-  constexpr double kMargins = 1.7;
   constexpr double kNarrowest = 9;
   constexpr double kWidest = 255;
+  if (column_.width > 0.0) return *column_.width;
   const double needed = std::max(std::min(text_width_, kWidestText), number_width_) + kMargins;
-  return std::clamp(std::ceil(needed), kNarrowest, kWidest);
+  return std::clamp(std::ceil(needed - 1e-9), kNarrowest, kWidest);
 }
+
+bool ColumnFit::cuts_header() const { return kBoldWidening * shown_text_width(column_.name) + kMargins > width(); }
 
 std::string_view ColumnFit::alignment() const {
   if (2 * kinds_.of(Kind::kText) >= count_) return "left";

@@ -26,6 +26,7 @@ class ColumnFit {
   void expect_more();
 
   [[nodiscard]] double width() const;
+  [[nodiscard]] bool cuts_header() const;
   /// How Excel aligns most of the values: `left`, `center` or `right`.
   [[nodiscard]] std::string_view alignment() const;
 
