@@ -16,8 +16,8 @@ class CompoundWriter {
 
   /// Adds to the one stream.
   void append(std::string_view bytes);
-  /// `name` is that stream's. The others are below 4,096 bytes each, and go by their paths in ASCII, with `/` after
-  /// each storage.
+  /// `name` is that stream's. The others are below 4,096 bytes each, and go by their paths in ASCII, with `/`
+  /// after each storage.
   void finish(const std::string& name, std::map<std::string, std::string> small_streams);
 
  private:

@@ -4,11 +4,11 @@
 #include <map>
 #include <utility>
 
+#include "core/base/error.h"
 #include "core/container/compound_writer.h"
 #include "core/crypto/package_key.h"
 #include "core/crypto/passwords.h"
 #include "core/crypto/primitives.h"
-#include "core/base/error.h"
 
 namespace xlsx {
 namespace {
@@ -19,7 +19,8 @@ constexpr std::uint32_t kWrittenRounds = 100'000;
 
 class MaskedScratch final : public Output {
  public:
-  explicit MaskedScratch(const Output& beside) : bytes_(beside.make_scratch()), aes_(random_bytes(kWrittenKeySize)) {}
+  explicit MaskedScratch(const Output& beside)
+      : bytes_(beside.make_scratch()), aes_(random_bytes(kWrittenKeySize)) {}
 
   void write(std::uint64_t offset, std::string_view bytes) override {
     masked_ = bytes;
@@ -30,7 +31,9 @@ class MaskedScratch final : public Output {
     bytes_->read(offset, out, count);
     aes_.mask({out, count}, offset);
   }
-  [[nodiscard]] std::unique_ptr<Output> make_scratch() const override { return std::make_unique<MaskedScratch>(*bytes_); }
+  [[nodiscard]] std::unique_ptr<Output> make_scratch() const override {
+    return std::make_unique<MaskedScratch>(*bytes_);
+  }
 
  private:
   std::unique_ptr<Output> bytes_;
@@ -55,12 +58,14 @@ std::string wrapped_key_xml(const std::string& key, std::string_view password, c
   const std::string verifier = random_bytes(Aes::kBlockSize);
   const std::string hash = spin_password(kWrittenHash, salt, password, kWrittenRounds, resources);
   const auto wrapped = [&](std::string bytes, const char* block) {
-    return encrypted_in_base64(std::move(bytes), hash_of(kWrittenHash, hash + block).substr(0, kWrittenKeySize), salt);
+    return encrypted_in_base64(std::move(bytes),
+                               hash_of(kWrittenHash, hash + block).substr(0, kWrittenKeySize), salt);
   };
-  return fmt::format(R"(<p:encryptedKey spinCount="{}" {} encryptedVerifierHashInput="{}" encryptedVerifierHashValue="{}" )"
-                     R"(encryptedKeyValue="{}"/>)",
-                     kWrittenRounds, cipher_attributes(salt), wrapped(verifier, kVerifierBlock),
-                     wrapped(hash_of(kWrittenHash, verifier), kVerifierHashBlock), wrapped(key, kKeyBlock));
+  return fmt::format(
+      R"(<p:encryptedKey spinCount="{}" {} encryptedVerifierHashInput="{}" encryptedVerifierHashValue="{}" )"
+      R"(encryptedKeyValue="{}"/>)",
+      kWrittenRounds, cipher_attributes(salt), wrapped(verifier, kVerifierBlock),
+      wrapped(hash_of(kWrittenHash, verifier), kVerifierHashBlock), wrapped(key, kKeyBlock));
 }
 
 std::string counted_utf16(std::string_view text) {
@@ -72,20 +77,25 @@ std::string counted_utf16(std::string_view text) {
 std::map<std::string, std::string> data_spaces() {
   const std::string one = counter_bytes(1);
   const std::string versions = one + one + one;
-  const std::string entry = one + counter_bytes(0) + counted_utf16("EncryptedPackage") + counted_utf16("StrongEncryptionDataSpace");
+  const std::string entry =
+      one + counter_bytes(0) + counted_utf16("EncryptedPackage") + counted_utf16("StrongEncryptionDataSpace");
   const std::string transform = one + counted_utf16("{FF9A3F03-56EF-4613-BDD5-5A41C1D07246}");
   return {{"\006DataSpaces/Version", counted_utf16("Microsoft.Container.DataSpaces") + versions},
           {"\006DataSpaces/DataSpaceMap", counter_bytes(8) + one + counter_bytes(entry.size() + 4) + entry},
-          {"\006DataSpaces/DataSpaceInfo/StrongEncryptionDataSpace", counter_bytes(8) + one + counted_utf16("StrongEncryptionTransform")},
+          {"\006DataSpaces/DataSpaceInfo/StrongEncryptionDataSpace",
+           counter_bytes(8) + one + counted_utf16("StrongEncryptionTransform")},
           {"\006DataSpaces/TransformInfo/StrongEncryptionTransform/\006Primary",
-           counter_bytes(transform.size() + 4) + transform + counted_utf16("Microsoft.Container.EncryptionTransform") + versions +
-               std::string(12, '\0') + counter_bytes(4)}};
+           counter_bytes(transform.size() + 4) + transform +
+               counted_utf16("Microsoft.Container.EncryptionTransform") + versions + std::string(12, '\0') +
+               counter_bytes(4)}};
 }
 
 }  // namespace
 
 EncryptingOutput::EncryptingOutput(Output& destination, std::string password)
-    : destination_(destination), password_(std::move(password)), package_(std::make_unique<MaskedScratch>(destination)) {}
+    : destination_(destination),
+      password_(std::move(password)),
+      package_(std::make_unique<MaskedScratch>(destination)) {}
 
 void EncryptingOutput::write(std::uint64_t offset, std::string_view bytes) {
   package_->write(offset, bytes);
@@ -125,14 +135,15 @@ void EncryptingOutput::finish(const Resources& resources) {
   // Version 4.4, and a flag that is always set.
   streams["EncryptionInfo"] =
       counter_bytes(0x4'0004) + counter_bytes(0x40) +
-      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\r\n"
-                  R"(<encryption xmlns="{0}/encryption" xmlns:p="{0}/keyEncryptor/password" xmlns:c="{0}/keyEncryptor/certificate">)"
-                  R"(<keyData {1}/><dataIntegrity encryptedHmacKey="{2}" encryptedHmacValue="{3}"/><keyEncryptors>)"
-                  R"(<keyEncryptor uri="{0}/keyEncryptor/password">{4}</keyEncryptor></keyEncryptors></encryption>)",
-                  "http://schemas.microsoft.com/office/2006", cipher_attributes(salt),
-                  encrypted_in_base64(integrity_key, key, hash_of(kWrittenHash, salt + kIntegrityKeyBlock)),
-                  encrypted_in_base64(code, key, hash_of(kWrittenHash, salt + kIntegrityCodeBlock)),
-                  wrapped_key_xml(key, password_, resources));
+      fmt::format(
+          "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\r\n"
+          R"(<encryption xmlns="{0}/encryption" xmlns:p="{0}/keyEncryptor/password" xmlns:c="{0}/keyEncryptor/certificate">)"
+          R"(<keyData {1}/><dataIntegrity encryptedHmacKey="{2}" encryptedHmacValue="{3}"/><keyEncryptors>)"
+          R"(<keyEncryptor uri="{0}/keyEncryptor/password">{4}</keyEncryptor></keyEncryptors></encryption>)",
+          "http://schemas.microsoft.com/office/2006", cipher_attributes(salt),
+          encrypted_in_base64(integrity_key, key, hash_of(kWrittenHash, salt + kIntegrityKeyBlock)),
+          encrypted_in_base64(code, key, hash_of(kWrittenHash, salt + kIntegrityCodeBlock)),
+          wrapped_key_xml(key, password_, resources));
   file.finish("EncryptedPackage", std::move(streams));
 }
 

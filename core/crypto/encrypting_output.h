@@ -8,14 +8,16 @@
 
 namespace xlsx {
 
-/// Takes a package, and writes it to `destination` under Excel's agile encryption with AES-256. Until then the
-/// package, and all its scratches, wait under keys that exist only in memory.
+/// Takes a package, and writes it to `destination` under Excel's agile encryption with AES-256. Until then
+/// the package, and all its scratches, wait under keys that exist only in memory.
 class EncryptingOutput final : public Output {
  public:
   EncryptingOutput(Output& destination, std::string password);
 
   void write(std::uint64_t offset, std::string_view bytes) override;
-  void read(std::uint64_t offset, char* out, std::size_t count) override { package_->read(offset, out, count); }
+  void read(std::uint64_t offset, char* out, std::size_t count) override {
+    package_->read(offset, out, count);
+  }
   [[nodiscard]] std::unique_ptr<Output> make_scratch() const override { return package_->make_scratch(); }
 
   void finish(const Resources& resources);

@@ -117,8 +117,7 @@ PackageKey find_agile_key(std::string_view info, const Resources& resources) {
       key.resize(wrapping.key_size, '\x36');
       return Aes(key, wrapping.mode).decrypted(bytes, wrapping.salt).substr(0, size);
     };
-    const std::string verifier =
-        unwrap(header.verifier, kVerifierBlock, wrapping.salt.size());
+    const std::string verifier = unwrap(header.verifier, kVerifierBlock, wrapping.salt.size());
     if (hash_of(wrapping.hash, verifier) !=
         unwrap(header.verifier_hash, kVerifierHashBlock, hash_size(wrapping.hash)))
       return std::nullopt;

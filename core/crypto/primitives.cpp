@@ -9,11 +9,11 @@
 #include <array>
 #include <new>
 #include <numeric>
+#include <random>
 #include <stdexcept>
 #include <utility>
 
 #include "core/base/text.h"
-#include <random>
 
 namespace xlsx {
 
@@ -75,7 +75,8 @@ namespace {
 void prepare_aes() {
   [[maybe_unused]] static const int first_use = [] {
     mbedtls_aes_context context{};
-    return mbedtls_aes_setkey_enc(&context, std::array<unsigned char, Aes::kBlockSize>().data(), 8 * Aes::kBlockSize);
+    return mbedtls_aes_setkey_enc(&context, std::array<unsigned char, Aes::kBlockSize>().data(),
+                                  8 * Aes::kBlockSize);
   }();
 }
 
@@ -99,18 +100,21 @@ AesEncryption::AesEncryption(std::string_view key) : state_(std::make_unique<Sta
 AesEncryption::~AesEncryption() = default;
 
 void AesEncryption::encrypt(std::span<char> data, std::string vector) const {
-  mbedtls_aes_crypt_cbc(&state_->context, MBEDTLS_AES_ENCRYPT, data.size(), as_octets(vector.data()), as_octets(data.data()),
-                        as_octets(data.data()));
+  mbedtls_aes_crypt_cbc(&state_->context, MBEDTLS_AES_ENCRYPT, data.size(), as_octets(vector.data()),
+                        as_octets(data.data()), as_octets(data.data()));
 }
 
 void AesEncryption::mask(std::span<char> data, std::uint64_t offset) const {
   std::array<unsigned char, Aes::kBlockSize> counter{};
-  for (std::size_t i = 0; i < 8; ++i) counter[counter.size() - 1 - i] = static_cast<unsigned char>(offset / Aes::kBlockSize >> (8 * i));
+  for (std::size_t i = 0; i < 8; ++i)
+    counter[counter.size() - 1 - i] = static_cast<unsigned char>(offset / Aes::kBlockSize >> (8 * i));
   std::array<unsigned char, Aes::kBlockSize> stream{};
   std::array<unsigned char, Aes::kBlockSize> skipped{};
   std::size_t used = 0;
-  mbedtls_aes_crypt_ctr(&state_->context, offset % Aes::kBlockSize, &used, counter.data(), stream.data(), skipped.data(), skipped.data());
-  mbedtls_aes_crypt_ctr(&state_->context, data.size(), &used, counter.data(), stream.data(), as_octets(data.data()), as_octets(data.data()));
+  mbedtls_aes_crypt_ctr(&state_->context, offset % Aes::kBlockSize, &used, counter.data(), stream.data(),
+                        skipped.data(), skipped.data());
+  mbedtls_aes_crypt_ctr(&state_->context, data.size(), &used, counter.data(), stream.data(),
+                        as_octets(data.data()), as_octets(data.data()));
 }
 
 std::string random_bytes(std::size_t count) {

@@ -29,8 +29,9 @@ std::vector<std::string> write_rows(WorkbookEdit& book, const ExportRequest& req
 
 std::vector<std::string> write_workbook(const ExportTarget& target, const ExportRequest& request,
                                         ExportRows* rows, Reporter& reporter, Resources& resources) {
-  Draft draft(target.original ? open_original(*target.original, target.password, resources) : OriginalWorkbook(),
-              target.output, target.path, reporter, resources);
+  Draft draft(
+      target.original ? open_original(*target.original, target.password, resources) : OriginalWorkbook(),
+      target.output, target.path, reporter, resources);
   set_workbook_kind(draft.book());
   if (!target.original) add_document_properties(draft.book().package());
   if (!draft.book().package().linked_part("", "origin").empty()) {

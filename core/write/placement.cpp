@@ -16,7 +16,8 @@ namespace {
 /// `reason` completes "can't be used ...".
 void refuse_shaping_keys(const ExportRequest& request, std::string_view reason) {
   if (!request.shaping_key.empty())
-    fail("{} shapes a whole sheet or a block in empty cells, so it can't be used {}", request.shaping_key, reason);
+    fail("{} shapes a whole sheet or a block in empty cells, so it can't be used {}", request.shaping_key,
+         reason);
 }
 
 /// Nothing for a cell without a sheet.
@@ -88,7 +89,8 @@ Placement placement_in(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet
     if (tables.size() > 1)
       fail("{} has several Excel tables; name one with range, such as {}", subject,
            quote_text(tables[0].name));
-    if (tables.empty() || fold_case(tables[0].name) == fold_case(request.table.value_or(""))) return Placement::kWholeSheet;
+    if (tables.empty() || fold_case(tables[0].name) == fold_case(request.table.value_or("")))
+      return Placement::kWholeSheet;
     refuse_shaping_keys(request, fmt::format("with the Excel table {}", tables[0].name));
     return Placement::kAmongCells;
   }

@@ -98,7 +98,8 @@ class SheetExporter {
 
   void plan_one(ExportRows& rows) {
     Job& job = add_job(sheet_name_for(book_, request_));
-    if (request_.table) check_new_table(book_, request_, job.placement == Placement::kWholeSheet ? job.sheet : nullptr);
+    if (request_.table)
+      check_new_table(book_, request_, job.placement == Placement::kWholeSheet ? job.sheet : nullptr);
     if (!job.fill || !job.fill->is_list()) return;
     job.fill->aim(rows);
     hold(rows, std::nullopt);

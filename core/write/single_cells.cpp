@@ -12,10 +12,10 @@
 #include "core/model/names.h"
 #include "core/write/edit/cell_styles.h"
 #include "core/write/edit/cell_xml.h"
-#include "core/write/edit/row_splice.h"
-#include "core/write/edit/sheet_comments.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/placement.h"
+#include "core/write/sheet/row_splice.h"
+#include "core/write/sheet/sheet_comments.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

@@ -13,8 +13,7 @@ namespace xlsx {
 
 /// The columns with just this name, or else those that have it in another case. A statement may repeat a
 /// name.
-std::vector<std::size_t> columns_named(std::string_view key, const std::string& name,
-                                       const auto& columns) {
+std::vector<std::size_t> columns_named(std::string_view key, const std::string& name, const auto& columns) {
   std::vector<std::size_t> found;
   std::vector<std::string_view> names;
   for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -28,8 +27,8 @@ std::vector<std::size_t> columns_named(std::string_view key, const std::string& 
   }
   if (!found.empty()) return found;
   const auto meant = near_spelling(name, names);
-  fail("{}the source has no column {}{}", key.empty() ? "" : std::string(key) + ": ", quote_name(shorten(name, 80)),
-       meant ? "; the nearest is " + quote_name(*meant) : "");
+  fail("{}the source has no column {}{}", key.empty() ? "" : std::string(key) + ": ",
+       quote_name(shorten(name, 80)), meant ? "; the nearest is " + quote_name(*meant) : "");
 }
 
 }  // namespace xlsx

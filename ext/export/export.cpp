@@ -1,10 +1,10 @@
 #include "core/write/export.h"
 
 #include "core/base/json.h"
+#include "core/crypto/encrypting_output.h"
 #include "ext/export/cell_rows.h"
 #include "ext/export/export_file.h"
 #include "ext/export/marks.h"
-#include "core/crypto/encrypting_output.h"
 
 namespace xlsx {
 namespace {
@@ -34,7 +34,8 @@ class Export {
         job_(call.connection, call.problems(), {}) {
     if (call.value(0).is_blank() && (options_.has_values || options_.marks || options_.password)) {
       request_ = options_.request;
-      if (!request_.shaping_key.empty()) fail("{} shapes rows, and there are none; give a table or a statement", request_.shaping_key);
+      if (!request_.shaping_key.empty())
+        fail("{} shapes rows, and there are none; give a table or a statement", request_.shaping_key);
     } else {
       source_.emplace(call.connection, call.text(0, "the table or statement to export"), options_.parameters,
                       job_.rules.profile());
@@ -68,7 +69,8 @@ class Export {
     request_.surroundings = job_.workbooks.options().surroundings;
     std::optional<EncryptingOutput> plain;
     if (options_.password) plain.emplace(destination, *options_.password);
-    const ExportTarget target{plain ? *plain : destination, std::move(original), std::move(path), options_.password};
+    const ExportTarget target{plain ? *plain : destination, std::move(original), std::move(path),
+                              options_.password};
     for (const std::uint64_t row : marks_without_address_) {
       job_.reporter.warn(Code::kNull, Action::kSkipped, {.origin = "marks", .row = row},
                          "this mark is left out, because it has no address");

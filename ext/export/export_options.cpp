@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "core/base/json.h"
 #include "core/base/suggestion.h"
@@ -11,7 +12,6 @@
 #include "core/intl/unicode.h"
 #include "core/numfmt/format_code.h"
 #include "ext/export/cell_limits.h"
-#include <iterator>
 #include "ext/export/column_names.h"
 
 namespace xlsx {
@@ -142,10 +142,13 @@ void check_combination(const ExportOptions& options) {
     fail("split_by names its own sheets and fills them from the top, so it cannot go with {}",
          request.sheet ? "sheet" : "range");
   if (request.if_exists == ExportRequest::IfExists::kAppend && !request.shaping_key.empty())
-    fail("{} shapes a whole sheet or a block in empty cells, so it cannot go with append", request.shaping_key);
-  if (options.report.has("table") && (options.split_by || options.report.has("subtotals") || !request.has_header)) {
-    fail("table cannot go with {}; leave one of them out",
-         options.split_by ? "split_by" : request.has_header ? "subtotals" : "header off");
+    fail("{} shapes a whole sheet or a block in empty cells, so it cannot go with append",
+         request.shaping_key);
+  if (options.report.has("table") &&
+      (options.split_by || options.report.has("subtotals") || !request.has_header)) {
+    fail("table cannot go with {}; leave one of them out", options.split_by     ? "split_by"
+                                                           : request.has_header ? "subtotals"
+                                                                                : "header off");
   }
 }
 

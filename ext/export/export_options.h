@@ -8,8 +8,8 @@
 #include "core/base/json.h"
 #include "core/definition/column.h"
 #include "core/write/edit/request.h"
-#include "ext/function/function.h"
 #include "ext/export/report_keys.h"
+#include "ext/function/function.h"
 
 namespace xlsx {
 

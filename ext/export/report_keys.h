@@ -20,8 +20,8 @@ class ReportKeys {
   void set(std::string_view key, std::string text) { texts_[std::string(key)] = std::move(text); }
   [[nodiscard]] bool has(std::string_view key) const { return texts_.contains(key); }
 
-  /// Fills in all that a request says of its report, from its `columns`. `formats` are by column, and also go to
-  /// those. A mistake is an Error that names its key.
+  /// Fills in all that a request says of its report, from its `columns`. `formats` are by column, and also go
+  /// to those. A mistake is an Error that names its key.
   void shape(ExportRequest& request, const std::vector<std::pair<std::string, std::string>>& formats) const;
 
  private:

@@ -32,7 +32,7 @@ TEST_CASE("a sheet's dimension follows its cells" * doctest::test_suite("host"))
   CHECK(appended.count(R"(<dimension ref="A1:B3"/>)") == 1);
   CHECK(appended.order[2] == "xl/workbook.xml");
   CHECK(export_parts("SELECT NULL, 1", sheet + "'replace', 'header', 'off'")
-            .count(R"(<dimension ref="B1"/>)") == 1);
+            .count(R"(<dimension ref="A1:B1"/>)") == 1);
   CHECK(export_parts("SELECT 1 AS a", sheet + "'replace', 'title', 'T', 'totals', '[\"a\"]'")
             .count(R"(<dimension ref="A1:A5"/>)") == 1);
 }

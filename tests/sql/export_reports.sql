@@ -79,10 +79,8 @@ SELECT xlsx_workbook('v', 'table', 'Parts', 'split_by', 'part');
 --! table ~ split_by
 
 -- case: a block in empty cells is a report, and its cells keep their styles
---| Board
---|
---| |
---| | | {cell fill} @ 0.0
+--| 1 @ 0.0
+-- rows: <row r="4"><c r="C4" s="1"/></row>
 CREATE VIEW v(part, count) AS VALUES ('lock', 2), ('key', 3);
 SELECT xlsx_export('v', 'a.xlsx', 'range', 'B3', 'totals', 'count', 'chart', 'bar', 'widths', '{"part": 0}');
 SELECT address, shown, is_bold FROM xlsx_styles('a.xlsx', 'Data', 'C3:C6');

@@ -12,8 +12,8 @@
 #include "core/opc/escapes.h"
 #include "core/write/edit/cell_xml.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/workbook_references.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

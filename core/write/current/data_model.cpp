@@ -7,8 +7,8 @@
 #include "core/crypto/primitives.h"
 #include "core/opc/escapes.h"
 #include "core/write/current/current_cells.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/workbook_references.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

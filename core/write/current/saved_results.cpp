@@ -6,7 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/write/edit/cell_xml.h"
-#include "core/write/edit/row_splice.h"
+#include "core/write/sheet/row_splice.h"
 
 namespace xlsx {
 namespace {

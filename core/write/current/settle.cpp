@@ -15,7 +15,8 @@ namespace {
 
 bool may_be_out_of_date(WorkbookEdit& book, const Edits& edits) {
   if (edits.lacks_results()) return true;
-  if (edits.changed().empty()) return edits.has_any_formulas() && has_only_placeholder_results(*book.original());
+  if (edits.changed().empty())
+    return edits.has_any_formulas() && has_only_placeholder_results(*book.original());
   const auto has_drawing = [&](const SheetEntry& sheet) {
     return !sheet.is_new && !sheet.part.empty() && !book.package().links(sheet.part, "drawing").empty();
   };

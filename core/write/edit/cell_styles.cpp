@@ -67,8 +67,10 @@ std::string usual_format(const ExportRequest::Column& column, ValueSort look) {
 bool can_stand_for(const std::string& format, const std::string& usual) {
   const FormatClass shown = NumberFormat(usual).class_of(1);
   const bool is_date = shown == FormatClass::kDate || shown == FormatClass::kDateTime;
-  return format_suits(format, is_date ? ValueSort::kDate : shown == FormatClass::kTime ? ValueSort::kTime
-                              : shown == FormatClass::kElapsed ? ValueSort::kDuration : ValueSort::kNumber);
+  return format_suits(format, is_date                          ? ValueSort::kDate
+                              : shown == FormatClass::kTime    ? ValueSort::kTime
+                              : shown == FormatClass::kElapsed ? ValueSort::kDuration
+                                                               : ValueSort::kNumber);
 }
 
 std::uint32_t CellStyles::choose_style(std::size_t column, const Value& value, std::uint32_t base) {

@@ -138,22 +138,25 @@ char* put_cell_content(char* out, const Value& value, DateSystem system) {
   }
 }
 
-void append_formula_cell(std::string& out, std::string_view address, std::string_view formula_xml, const Value& result,
-                         std::uint32_t style, DateSystem system) {
+void append_formula_cell(std::string& out, std::string_view address, std::string_view formula_xml,
+                         const Value& result, std::uint32_t style, DateSystem system) {
   const std::size_t start = out.size();
   out.resize(start + formula_xml.size() + room_for_cell(result));
   char* end = put_bytes(put_bytes(out.data() + start, R"(<c r=")"), address);
   if (style != 0) end = put_integer(put_bytes(end, R"(" s=")"), style);
   const Kind kind = result.kind;
-  end = put_bytes(end, kind == Kind::kText ? R"(" t="str"><f>)" : kind == Kind::kBoolean ? R"(" t="b"><f>)"
-                       : kind == Kind::kError ? R"(" t="e"><f>)" : R"("><f>)");
+  end = put_bytes(end, kind == Kind::kText      ? R"(" t="str"><f>)"
+                       : kind == Kind::kBoolean ? R"(" t="b"><f>)"
+                       : kind == Kind::kError   ? R"(" t="e"><f>)"
+                                                : R"("><f>)");
   end = put_bytes(put_bytes(end, formula_xml), "</f>");
   if (kind == Kind::kText || kind == Kind::kError) {
     end = put_bytes(end, trim(result.text()).size() < result.size ? R"(<v xml:space="preserve">)" : "<v>");
     end = put_bytes(put_escaped(end, result.text()), "</v>");
   } else if (kind != Kind::kBlank) {
     end = put_bytes(end, "<v>");
-    end = put_bytes(kind == Kind::kBoolean ? put_integer(end, result.integer) : put_number(end, result, system), "</v>");
+    end = put_bytes(
+        kind == Kind::kBoolean ? put_integer(end, result.integer) : put_number(end, result, system), "</v>");
   }
   out.resize(static_cast<std::size_t>(put_bytes(end, "</c>") - out.data()));
 }

@@ -33,10 +33,10 @@ inline std::size_t room_for_cell(const Value& value) {
 /// Writes a `c` element from after its `r` and `s` attributes, and returns where it ends.
 char* put_cell_content(char* out, const Value& value, DateSystem system);
 
-/// Appends the `c` element of a formula, which is given as XML. `result` may also be an error, and is blank if it
-/// is not known.
-void append_formula_cell(std::string& out, std::string_view address, std::string_view formula_xml, const Value& result,
-                         std::uint32_t style, DateSystem system);
+/// Appends the `c` element of a formula, which is given as XML. `result` may also be an error, and is blank
+/// if it is not known.
+void append_formula_cell(std::string& out, std::string_view address, std::string_view formula_xml,
+                         const Value& result, std::uint32_t style, DateSystem system);
 
 /// Appends the `c` element of a value that ExportRows may give. A blank one has only its style.
 /// The cell is at `letters` and `row_digits`, such as `B` and `12`.

@@ -71,7 +71,8 @@ void Draft::open() {
 
 void Draft::begin_step() {
   if (!first_input_)
-    first_input_ = std::make_shared<const Input>(Source{"", std::make_shared<const std::string>()}, resources_.limits());
+    first_input_ =
+        std::make_shared<const Input>(Source{"", std::make_shared<const std::string>()}, resources_.limits());
   auto scratch = std::make_unique<MeasuredScratch>(output_);
   book_->finish(*scratch);
   book_.reset();

@@ -60,7 +60,8 @@ bool PackageEdit::has(std::string_view part) const {
 
 bool PackageEdit::is_new(std::string_view part) const {
   const auto found = parts_.find(entry_key(part));
-  return found != parts_.end() && found->second.state == Part::State::kHeld && found->second.original_xml.empty();
+  return found != parts_.end() && found->second.state == Part::State::kHeld &&
+         found->second.original_xml.empty();
 }
 
 bool PackageEdit::was_streamed(std::string_view part) const {
@@ -186,7 +187,8 @@ std::string PackageEdit::target_of(const std::string& from, std::string_view id)
   return "";
 }
 
-std::string PackageEdit::link(const std::string& from, std::string_view type, const std::string& to, bool is_external) {
+std::string PackageEdit::link(const std::string& from, std::string_view type, const std::string& to,
+                              bool is_external) {
   const std::string part = links_part_of(from);
   if (!has(part))
     content_types().declare_extension("rels", "application/vnd.openxmlformats-package.relationships+xml");
@@ -204,7 +206,8 @@ std::string PackageEdit::link(const std::string& from, std::string_view type, co
   }
   std::string id = fmt::format("rId{}", ++last->second);
   list.append(fmt::format(R"(<Relationship Id="{}" Type="{}" Target="{}"{}/>)", id, type,
-                          escape_xml(is_external ? to : relative_target(from, to)), is_external ? R"( TargetMode="External")" : ""));
+                          escape_xml(is_external ? to : relative_target(from, to)),
+                          is_external ? R"( TargetMode="External")" : ""));
   return id;
 }
 

@@ -61,7 +61,8 @@ class PackageEdit {
   /// The part that a relationship leads to; empty if there is no such relationship.
   std::string target_of(const std::string& from, std::string_view id);
   /// `type` is the whole address. Returns the id.
-  std::string link(const std::string& from, std::string_view type, const std::string& to, bool is_external = false);
+  std::string link(const std::string& from, std::string_view type, const std::string& to,
+                   bool is_external = false);
   void unlink(const std::string& from, std::string_view id);
   void unlink(const std::string& from, const std::set<std::string>& ids);
   void unlink_all(const std::string& from, std::string_view type);

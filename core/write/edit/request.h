@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,7 +9,6 @@
 #include "core/base/calendar.h"
 #include "core/base/json.h"
 #include "core/base/value.h"
-#include <algorithm>
 #include "core/model/reading_options.h"
 #include "core/write/edit/row_formula.h"
 
@@ -92,8 +92,8 @@ struct ExportRequest {
   /// For the results of formulas.
   Surroundings surroundings;
 
-  /// The rest shapes a report: a sheet that is written whole, or a block in empty cells. This is the first key
-  /// that asks for any of it.
+  /// The rest shapes a report: a sheet that is written whole, or a block in empty cells. This is the first
+  /// key that asks for any of it.
   std::string shaping_key;
   /// The source's columns that it shows, and then its formulas.
   std::vector<Column> written;

@@ -20,9 +20,11 @@ bool is_call_of(const syntax::Token& token, std::string_view functions) {
 bool looks_outside_its_row(const syntax::Token& token) {
   using syntax::TokenKind;
   if (token.kind == TokenKind::kName)
-    return !token.text.starts_with("_xlpm.") && !equals_ignoring_case(token.text, "TRUE") && !equals_ignoring_case(token.text, "FALSE");
+    return !token.text.starts_with("_xlpm.") && !equals_ignoring_case(token.text, "TRUE") &&
+           !equals_ignoring_case(token.text, "FALSE");
   return token.kind == TokenKind::kCells || token.kind == TokenKind::kBrackets || token.is(":") ||
-         is_call_of(token, "ROW COLUMN CELL OFFSET INDIRECT SHEET SHEETS SUBTOTAL AGGREGATE FORMULATEXT ISFORMULA");
+         is_call_of(token,
+                    "ROW COLUMN CELL OFFSET INDIRECT SHEET SHEETS SUBTOTAL AGGREGATE FORMULATEXT ISFORMULA");
 }
 
 }  // namespace
@@ -51,7 +53,8 @@ RowFormula::RowFormula(std::string_view typed, const std::function<std::size_t(c
     columns_.push_back(find(column->last_column));
     texts_.emplace_back();
   }
-  gives_date_ = !tokens.empty() && is_call_of(tokens[0], "DATE EDATE EOMONTH WORKDAY WORKDAY.INTL") && tokens.back().is(")") &&
+  gives_date_ = !tokens.empty() && is_call_of(tokens[0], "DATE EDATE EOMONTH WORKDAY WORKDAY.INTL") &&
+                tokens.back().is(")") &&
                 std::ranges::none_of(tokens, [](const syntax::Token& token) { return token.is("-"); });
 }
 

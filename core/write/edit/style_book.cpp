@@ -141,7 +141,9 @@ std::uint32_t StyleBook::add_differential(const StyleChange& change) {
   if (change.font_color) xml += fmt::format(R"(<color rgb="FF{}"/>)", *change.font_color);
   if (!xml.empty()) xml = "<font>" + xml + "</font>";
   if (change.fill_color)
-    xml += fmt::format(R"(<fill><patternFill patternType="solid"><fgColor rgb="FF{0}"/><bgColor rgb="FF{0}"/></patternFill></fill>)", *change.fill_color);
+    xml += fmt::format(
+        R"(<fill><patternFill patternType="solid"><fgColor rgb="FF{0}"/><bgColor rgb="FF{0}"/></patternFill></fill>)",
+        *change.fill_color);
   Node& list = root_.ensure("dxfs", kStylesOrder);
   Node& added = list.append("<dxf>" + xml + "</dxf>");
   const std::vector<Node*> all = list.children();

@@ -4,10 +4,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/crypto/encrypted_package.h"
 #include "core/format/detect.h"
 #include "core/format/open.h"
 #include "core/source/pooled_workbook.h"
-#include "core/crypto/encrypted_package.h"
 
 namespace xlsx {
 
@@ -33,8 +33,8 @@ std::string_view name_of_other_format(Format format) {
   }
 }
 
-std::shared_ptr<const Input> unlocked(std::shared_ptr<const Input> input, const std::optional<std::string>& password,
-                                      Resources& resources) {
+std::shared_ptr<const Input> unlocked(std::shared_ptr<const Input> input,
+                                      const std::optional<std::string>& password, Resources& resources) {
   const std::unique_ptr<CompoundFile> file = CompoundFile::open(input, resources);
   if (!file || !file->has_stream("EncryptionInfo") || !file->has_stream("EncryptedPackage")) return input;
   const std::string label = input->source().label();
@@ -53,17 +53,18 @@ std::shared_ptr<const Input> unlocked(std::shared_ptr<const Input> input, const 
 
 }  // namespace
 
-OriginalWorkbook open_original(const Source& source, const std::optional<std::string>& password, Resources& resources) {
+OriginalWorkbook open_original(const Source& source, const std::optional<std::string>& password,
+                               Resources& resources) {
   resources.set_subject(source.label());
-  return open_original(unlocked(std::make_shared<const Input>(source, resources.limits()), password, resources), resources);
+  return open_original(
+      unlocked(std::make_shared<const Input>(source, resources.limits()), password, resources), resources);
 }
 
 OriginalWorkbook open_original(const std::shared_ptr<const Input>& input, Resources& resources) {
   const Source& source = input->source();
   DetectedFormat found = detect_format(input, resources);
   if (const std::string_view format = name_of_other_format(found.format); !format.empty())
-    fail("{}: this is {}, which an export can't change; save it as xlsx", source.label(),
-         format);
+    fail("{}: this is {}, which an export can't change; save it as xlsx", source.label(), format);
   // A read explains what any other file is.
   std::unique_ptr<Workbook> workbook = open_workbook_in(input, resources);
   if (found.format != Format::kXlsx)

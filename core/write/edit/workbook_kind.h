@@ -16,9 +16,10 @@ struct OriginalWorkbook {
   std::unique_ptr<Workbook> workbook;
 };
 
-/// Anything but an xlsx, xlsm, xltx or xltm is an Error that says what it is. So is an encrypted one that `password`
-/// does not open, whatever the connection's passwords are.
-OriginalWorkbook open_original(const Source& source, const std::optional<std::string>& password, Resources& resources);
+/// Anything but an xlsx, xlsm, xltx or xltm is an Error that says what it is. So is an encrypted one that
+/// `password` does not open, whatever the connection's passwords are.
+OriginalWorkbook open_original(const Source& source, const std::optional<std::string>& password,
+                               Resources& resources);
 OriginalWorkbook open_original(const std::shared_ptr<const Input>& input, Resources& resources);
 
 /// Gives the workbook the content type that its path's extension stands for. It is an Error if that

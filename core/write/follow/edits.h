@@ -5,9 +5,9 @@
 #include <set>
 #include <vector>
 
-#include "core/write/edit/row_move.h"
-#include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/sheet/row_move.h"
+#include "core/write/sheet/sheet_edit.h"
 
 namespace xlsx {
 

@@ -137,7 +137,8 @@ void Follower::doubt_meaning(const ListChange& change, const Area& area, const H
                      quote_text(change.sheet->name), quote_text(lost->second)));
   }
   if (change.gains_subtotals && area.top < area.bottom && change.is_covered_by(area))
-    tell(area.left, fmt::format("the rows of {}, which now have subtotals among them", quote_text(change.sheet->name)));
+    tell(area.left,
+         fmt::format("the rows of {}, which now have subtotals among them", quote_text(change.sheet->name)));
   if (area.top == area.bottom && area.top == change.before.totals_row && change.after.totals_row == 0)
     tell(area.left, fmt::format("row {} of {}, which no longer has the totals", area.top,
                                 quote_text(change.sheet->name)));

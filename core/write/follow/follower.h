@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "core/formula/lexer.h"
-#include "core/write/edit/row_splice.h"
 #include "core/write/follow/edits.h"
 #include "core/write/follow/list_change.h"
+#include "core/write/sheet/row_splice.h"
 
 namespace xlsx {
 

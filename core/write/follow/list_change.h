@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "core/write/edit/row_move.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/sheet/row_move.h"
 
 namespace xlsx {
 

@@ -6,7 +6,7 @@
 
 #include "core/formula/rewrite.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_comments.h"
+#include "core/write/sheet/sheet_comments.h"
 
 namespace xlsx {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/write/edit/legacy_drawing.h"
 #include "core/write/follow/follower.h"
+#include "core/write/sheet/legacy_drawing.h"
 
 namespace xlsx {
 

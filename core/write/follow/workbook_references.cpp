@@ -7,8 +7,8 @@
 #include "core/container/directory.h"
 #include "core/opc/escapes.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/sheet_references.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/write/edit/cell_styles.h"
-#include "core/write/edit/row_splice.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/list/list_columns.h"
 #include "core/write/report/report_style.h"
+#include "core/write/sheet/row_splice.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

@@ -8,12 +8,12 @@
 #include "core/formula/sheets.h"
 #include "core/opc/escapes.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/follow/sheet_references.h"
 #include "core/write/list/block.h"
 #include "core/write/list/list_rows.h"
 #include "core/write/list/old_records.h"
 #include "core/write/list/report_block.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {
@@ -40,8 +40,9 @@ SheetFill::SheetFill(WorkbookEdit& book, const SheetEntry& sheet, ExportRequest 
       site_{book, sheet, request_, edit_},
       destination_(find_destination(site_)) {
   if (is_list() && !request_.shaping_key.empty()) {
-    site_.refuse(fmt::format("{} shapes a whole sheet or a block in empty cells, so it can't be used with {} that is there",
-                             request_.shaping_key, destination_.list->title));
+    site_.refuse(fmt::format(
+        "{} shapes a whole sheet or a block in empty cells, so it can't be used with {} that is there",
+        request_.shaping_key, destination_.list->title));
   }
   // Finding a list reads the sheet, which checks it.
   if (!is_list()) site_.workbook().open_stored_rows(site_.original(), {})->skip_rest();

@@ -8,8 +8,8 @@
 #include "core/model/names.h"
 #include "core/opc/escapes.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/list/list_columns.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

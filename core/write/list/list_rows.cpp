@@ -8,9 +8,9 @@
 #include "core/write/edit/cell_styles.h"
 #include "core/write/edit/cell_xml.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/row_splice.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/report/report_style.h"
+#include "core/write/sheet/row_splice.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_comments.h"
-#include "core/write/edit/sheet_objects.h"
+#include "core/write/sheet/sheet_comments.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

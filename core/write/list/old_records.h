@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/write/edit/legacy_drawing.h"
 #include "core/write/list/list.h"
+#include "core/write/sheet/legacy_drawing.h"
 
 namespace xlsx {
 

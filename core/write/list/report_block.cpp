@@ -7,10 +7,10 @@
 #include "core/container/spool.h"
 #include "core/write/edit/cell_styles.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/row_splice.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/report/chart.h"
 #include "core/write/report/report.h"
+#include "core/write/sheet/row_splice.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {
@@ -18,7 +18,8 @@ namespace {
 /// The rows wait in a spool, because the header is known last and must be merged with its row first.
 class BlockSink final : public ReportSink {
  public:
-  BlockSink(const FillSite& site, Follower& follower) : site_(site), follower_(follower), spool_(site.book.package().output()) {}
+  BlockSink(const FillSite& site, Follower& follower)
+      : site_(site), follower_(follower), spool_(site.book.package().output()) {}
 
   [[nodiscard]] bool shares_sheet() const override { return site_.edit.facts().last_filled_column > 0; }
   void add_row(std::string_view xml) override { spool_.append(xml); }
@@ -27,10 +28,13 @@ class BlockSink final : public ReportSink {
     block_ = written.whole;
     std::vector<Obstacle> obstacles = pivot_obstacles(site_.book, site_.sheet);
     for (const ExcelTable& table : site_.workbook().excel_tables(site_.original()))
-      obstacles.push_back({table.area, fmt::format("the Excel table {} at {}", table.name, to_text(table.area))});
-    for (const Area& chart : chart_areas(site_.book, site_.edit)) obstacles.push_back({chart, "the chart at " + to_text(chart)});
+      obstacles.push_back(
+          {table.area, fmt::format("the Excel table {} at {}", table.name, to_text(table.area))});
+    for (const Area& chart : chart_areas(site_.book, site_.edit))
+      obstacles.push_back({chart, "the chart at " + to_text(chart)});
     for (const Area& merge : merges_of(site_.edit)) {
-      const bool holds_title = site_.request.title && merge.corner() == block_.corner() && merge.bottom < written.header_row;
+      const bool holds_title =
+          site_.request.title && merge.corner() == block_.corner() && merge.bottom < written.header_row;
       if (!holds_title) obstacles.push_back({merge, "the merged cells at " + to_text(merge)});
     }
     keep_off(site_.book, site_.sheet, block_, obstacles);
@@ -43,8 +47,10 @@ class BlockSink final : public ReportSink {
     std::string waiting(first_rows);
     for (Spool::Span rest{0, spool_.size()};;) {
       std::size_t start = 0;
-      for (std::size_t end = 0; (end = waiting.find(kRowEnd, start)) != std::string::npos; start = end + kRowEnd.size())
-        merge_row(splice, Node::parse_element(std::string_view(waiting).substr(start, end + kRowEnd.size() - start)));
+      for (std::size_t end = 0; (end = waiting.find(kRowEnd, start)) != std::string::npos;
+           start = end + kRowEnd.size())
+        merge_row(splice,
+                  Node::parse_element(std::string_view(waiting).substr(start, end + kRowEnd.size() - start)));
       if (rest.size == 0) break;
       waiting.erase(0, start) += spool_.take(rest);
     }
@@ -57,18 +63,21 @@ class BlockSink final : public ReportSink {
     splice.open(number);
     for (const StoredCell& cell : splice.stored_cells()) {
       if (!block_.has_column(cell.column) || !cell.is_filled()) continue;
-      site_.refuse(site_.replaces() ? "this cell is not empty, and a block with a header replaces nothing; to change single "
-                                      "cells use values, and to replace a block give its area as range"
-                                    : "this cell is not empty; choose another range, or give the area as range and set "
-                                      "if_exists to replace",
-                   {number, cell.column});
+      site_.refuse(
+          site_.replaces()
+              ? "this cell is not empty, and a block with a header replaces nothing; to change single "
+                "cells use values, and to replace a block give its area as range"
+              : "this cell is not empty; choose another range, or give the area as range and set "
+                "if_exists to replace",
+          {number, cell.column});
     }
   }
 
   void merge_row(RowSplice& splice, Node row) {
     for (; next_row_ <= number_in(row, "r"); ++next_row_) open_empty_row(splice, next_row_);
     for (const char* attribute : {"ht", "customHeight", "outlineLevel"}) {
-      if (const auto value = row.find(attribute); value && !splice.row().find(attribute)) splice.row().set(attribute, *value);
+      if (const auto value = row.find(attribute); value && !splice.row().find(attribute))
+        splice.row().set(attribute, *value);
     }
     for (Node* cell : row.children()) {
       const std::uint32_t column = parse_address(cell->get("r")).value().column;
@@ -85,7 +94,8 @@ class BlockSink final : public ReportSink {
     const auto [found, is_new] = kept_styles_.try_emplace({own, ours, column.format.has_value()}, own);
     if (!is_new) return found->second;
     StyleBook& styles = site_.book.styles();
-    if (const std::string wanted = styles.format_of(ours); column.format || !can_stand_for(styles.format_of(own), wanted))
+    if (const std::string wanted = styles.format_of(ours);
+        column.format || !can_stand_for(styles.format_of(own), wanted))
       found->second = styles.derive(own, {.format = wanted});
     return found->second;
   }
@@ -100,9 +110,11 @@ class BlockSink final : public ReportSink {
 
 }  // namespace
 
-void write_report_block(const FillSite& site, Address corner, ExportRows& rows, Follower& follower, Edits& edits) {
+void write_report_block(const FillSite& site, Address corner, ExportRows& rows, Follower& follower,
+                        Edits& edits) {
   BlockSink sink(site, follower);
-  const WrittenRows written = write_report(site.book, site.sheet, site.edit, site.request, rows, corner, sink);
+  const WrittenRows written =
+      write_report(site.book, site.sheet, site.edit, site.request, rows, corner, sink);
   edits.note_changed(site.sheet, written.whole);
   if (written.lacks_results) edits.note_rows(site.sheet, {.has_formulas = true, .lacks_results = true});
 }

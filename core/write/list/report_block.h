@@ -5,7 +5,9 @@
 
 namespace xlsx {
 
-/// Writes a report into the empty cells from `corner` on, and finishes the sheet. Cells that have a style keep it.
-void write_report_block(const FillSite& site, Address corner, ExportRows& rows, Follower& follower, Edits& edits);
+/// Writes a report into the empty cells from `corner` on, and finishes the sheet. Cells that have a style
+/// keep it.
+void write_report_block(const FillSite& site, Address corner, ExportRows& rows, Follower& follower,
+                        Edits& edits);
 
 }  // namespace xlsx

@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_objects.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {

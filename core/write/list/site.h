@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/write/edit/request.h"
-#include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/sheet/sheet_edit.h"
 
 namespace xlsx {
 

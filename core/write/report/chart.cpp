@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "core/base/decimal.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/write/edit/cell_xml.h"
 #include "core/write/report/chart_xml.h"
 #include "core/write/report/report_style.h"
-#include "core/base/decimal.h"
 
 namespace xlsx {
 
@@ -87,7 +87,8 @@ Area place_chart(Node& drawing, Node& sheet, const ChartPlan& plan, std::uint32_
   constexpr std::uint64_t kHeight = 18;
   // A taller one would be cut by the end of a page.
   constexpr std::uint64_t kGreatestHeight = 26;
-  const std::uint64_t bars = plan.request.chart->is == ExportRequest::Chart::Is::kBar ? plan.data.row_count() + 6 : 0;
+  const std::uint64_t bars =
+      plan.request.chart->is == ExportRequest::Chart::Is::kBar ? plan.data.row_count() + 6 : 0;
   const auto height = static_cast<std::uint32_t>(std::clamp(bars, kHeight, kGreatestHeight));
   const std::uint32_t left = std::min(last_column + 2, kLastColumn - kWidth);
   std::uint32_t top = plan.area.top;
@@ -117,10 +118,12 @@ void remove_chart_part(PackageEdit& package, const std::string& part) {
 }  // namespace
 
 void add_chart(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, SheetEdit& edit,
-               const ExportRequest& request, const ChartData& chart, const Area& data, const RecordRuns& records, std::uint32_t last_column) {
+               const ExportRequest& request, const ChartData& chart, const Area& data,
+               const RecordRuns& records, std::uint32_t last_column) {
   if (chart.row_count() == 0) return;
   const PackageDialect& dialect = book.dialect();
-  const ChartPlan plan{request, chart, chart.series(), sheet.name, data, records, dialect, book.date_system()};
+  const ChartPlan plan{request, chart,   chart.series(), sheet.name,
+                       data,    records, dialect,        book.date_system()};
   if (plan.series.empty()) return;
   PackageEdit& package = book.package();
   std::string drawing_part = drawing_part_of(package, edit);

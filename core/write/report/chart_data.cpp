@@ -21,7 +21,8 @@ void ChartData::add(const Value* row) {
     const Value& value = row[i];
     bytes_ += sizeof value + (i == x && value.kind == Kind::kText ? value.size : 0);
     if (bytes_ <= kMostKeptBytes)
-      column.values.emplace_back(i == x || !kKindsWithBytes.has(value.kind) || value.kind == Kind::kDecimal ? value : Value());
+      column.values.emplace_back(
+          i == x || !kKindsWithBytes.has(value.kind) || value.kind == Kind::kDecimal ? value : Value());
     if (value.is_blank()) continue;
     column.kinds.add(value.kind);
     ++column.filled;
@@ -61,16 +62,22 @@ std::vector<std::size_t> ChartData::usual_series() const {
     const bool is_key = (!column.formula && column.source == request_.split_by) ||
                         std::ranges::find(request_.subtotals, i) != request_.subtotals.end();
     // A lone column is drawn over the numbers of its rows.
-    if ((i == request_.chart->x && columns_.size() > 1) || (is_key && columns_.size() > 2) || column.width == 0.0) continue;
+    if ((i == request_.chart->x && columns_.size() > 1) || (is_key && columns_.size() > 2) ||
+        column.width == 0.0)
+      continue;
     has_blank_column = has_blank_column || columns_[i].filled == 0;
     if (is_numeric(i)) found.push_back(i);
   }
   if (found.empty() && !has_blank_column) {
-    fail("a chart needs a numeric column besides the one that gives its labels; if it holds numbers as text, give it a "
-         "numeric type in types");
+    fail(
+        "a chart needs a numeric column besides the one that gives its labels; if it holds numbers as text, "
+        "give it a "
+        "numeric type in types");
   }
   // Beside amounts, percentages would not show.
-  const auto is_percentage = [&](std::size_t i) { return request_.written[i].format.value_or("").find('%') != std::string::npos; };
+  const auto is_percentage = [&](std::size_t i) {
+    return request_.written[i].format.value_or("").find('%') != std::string::npos;
+  };
   if (!std::ranges::all_of(found, is_percentage)) std::erase_if(found, is_percentage);
   if (request_.chart->is == ExportRequest::Chart::Is::kPie && !found.empty()) found.resize(1);
   return found;
@@ -81,8 +88,9 @@ std::vector<std::size_t> ChartData::series() const {
   std::vector<std::size_t> found = request_.chart->y;
   for (const std::size_t column : found) {
     if (columns_[column].filled > 0 && !is_numeric(column)) {
-      fail("chart: the column {} is not numeric; if it holds numbers as text, give it a numeric type in types",
-           quote_name(request_.written[column].name));
+      fail(
+          "chart: the column {} is not numeric; if it holds numbers as text, give it a numeric type in types",
+          quote_name(request_.written[column].name));
     }
   }
   if (found.empty()) found = usual_series();

@@ -49,7 +49,10 @@ std::string chart_title(std::string_view text, int points, bool is_bold, bool is
 class ChartWriter {
  public:
   explicit ChartWriter(const ChartPlan& plan)
-      : plan_(plan), kind_(plan.request.chart->is), x_(plan.request.chart->x), is_stacked_(plan.request.chart->is_stacked) {}
+      : plan_(plan),
+        kind_(plan.request.chart->is),
+        x_(plan.request.chart->x),
+        is_stacked_(plan.request.chart->is_stacked) {}
 
   [[nodiscard]] std::string xml() const {
     const bool has_legend = kind_ == ChartKind::kPie ? has_labels() : plan_.series.size() > 1;
@@ -62,8 +65,8 @@ class ChartWriter {
         R"(<c:plotVisOnly val="{:d}"/><c:dispBlanksAs val="gap"/></c:chart><c:spPr>{}{}</c:spPr></c:chartSpace>)",
         plan_.dialect.chart, plan_.dialect.drawing, plan_.date_system == DateSystem::k1904,
         chart_title(chart_caption(plan_), 13, true), plot(),
-        kind_ == ChartKind::kPie ? "" : label_axis() + value_axis(), has_legend ? legend : "", !draws_hidden_cells(),
-        solid_fill("FFFFFF"), hairline("D9D9D9"));
+        kind_ == ChartKind::kPie ? "" : label_axis() + value_axis(), has_legend ? legend : "",
+        !draws_hidden_cells(), solid_fill("FFFFFF"), hairline("D9D9D9"));
   }
 
  private:
@@ -71,7 +74,8 @@ class ChartWriter {
   /// A hidden column, or a group that is folded, would otherwise leave the chart.
   [[nodiscard]] bool draws_hidden_cells() const {
     return !plan_.request.subtotals.empty() ||
-           std::ranges::any_of(plan_.request.written, [](const ExportRequest::Column& column) { return column.width == 0.0; });
+           std::ranges::any_of(plan_.request.written,
+                               [](const ExportRequest::Column& column) { return column.width == 0.0; });
   }
   [[nodiscard]] bool has_few_points() const { return plan_.data.row_count() <= kFewPoints; }
   [[nodiscard]] bool has_text_labels() const {
@@ -122,16 +126,20 @@ class ChartWriter {
     return fmt::to_string(static_cast<double>(serial) / kDay);
   }
 
-  [[nodiscard]] std::string reference(std::size_t column, const std::vector<std::pair<std::uint32_t, std::uint32_t>>& runs) const {
+  [[nodiscard]] std::string reference(
+      std::size_t column, const std::vector<std::pair<std::uint32_t, std::uint32_t>>& runs) const {
     // Excel allows 8,192 characters for the labels, the values and the name of a series together.
     constexpr std::size_t kLongestReference = 3900;
     const std::uint32_t place = plan_.area.left + static_cast<std::uint32_t>(column);
     std::vector<std::string> areas;
     areas.reserve(runs.size());
-    for (const auto& [top, bottom] : runs) areas.push_back(absolute_reference(plan_.sheet, {top, place, bottom, place}));
+    for (const auto& [top, bottom] : runs)
+      areas.push_back(absolute_reference(plan_.sheet, {top, place, bottom, place}));
     const std::string text = areas.size() == 1 ? areas[0] : '(' + join(areas, ",") + ')';
     if (text.size() > kLongestReference)
-      fail("chart: there are too many subtotals for a chart to leave out; chart a query that has a row for each group");
+      fail(
+          "chart: there are too many subtotals for a chart to leave out; chart a query that has a row for "
+          "each group");
     return fmt::format("<c:f>{}</c:f>", escape_string(text));
   }
 
@@ -215,19 +223,22 @@ class ChartWriter {
       return fmt::format(R"(<c:scatterChart><c:scatterStyle val="lineMarker"/>{}{}</c:scatterChart>)", series,
                          kAxes);
     if (kind_ == ChartKind::kLine)
-      return fmt::format(R"(<c:lineChart><c:grouping val="{}"/>{}<c:marker val="1"/>{}</c:lineChart>)", is_stacked_ ? "stacked" : "standard",
-                         series, kAxes);
+      return fmt::format(R"(<c:lineChart><c:grouping val="{}"/>{}<c:marker val="1"/>{}</c:lineChart>)",
+                         is_stacked_ ? "stacked" : "standard", series, kAxes);
     return fmt::format(
         R"(<c:barChart><c:barDir val="{}"/><c:grouping val="{}"/>{}<c:gapWidth val="70"/>{}{}</c:barChart>)",
-        kind_ == ChartKind::kBar ? "bar" : "col", is_stacked_ ? "stacked" : "clustered", series, is_stacked_ ? R"(<c:overlap val="100"/>)" : "", kAxes);
+        kind_ == ChartKind::kBar ? "bar" : "col", is_stacked_ ? "stacked" : "clustered", series,
+        is_stacked_ ? R"(<c:overlap val="100"/>)" : "", kAxes);
   }
 
   /// Left to itself, a scale may start just below the least value, and the lengths of bars then mislead.
   [[nodiscard]] bool starts_at_zero() const {
     const std::vector<std::size_t>& drawn = plan_.series;
     return (kind_ == ChartKind::kBar || kind_ == ChartKind::kColumn) &&
-           std::all_of(drawn.begin(), drawn.end(),
-                       [&](std::size_t column) { return plan_.data.column(column).least >= 0 && (plan_.data.column(column).filled > 0 || !plan_.request.written[column].formula); });
+           std::all_of(drawn.begin(), drawn.end(), [&](std::size_t column) {
+             return plan_.data.column(column).least >= 0 &&
+                    (plan_.data.column(column).filled > 0 || !plan_.request.written[column].formula);
+           });
   }
 
   /// What all kinds of axis start with. The labels have the axis 1, and the values the axis 2.

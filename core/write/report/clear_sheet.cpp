@@ -6,9 +6,9 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/write/edit/sheet_comments.h"
 #include "core/write/edit/split_sheets.h"
 #include "core/write/report/chart.h"
+#include "core/write/sheet/sheet_comments.h"
 
 namespace xlsx {
 

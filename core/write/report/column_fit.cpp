@@ -149,7 +149,9 @@ double ColumnFit::width() const {
   return std::clamp(std::ceil(needed - 1e-9), kNarrowest, kWidest);
 }
 
-bool ColumnFit::cuts_header() const { return kBoldWidening * shown_text_width(column_.name) + kMargins > width(); }
+bool ColumnFit::cuts_header() const {
+  return kBoldWidening * shown_text_width(column_.name) + kMargins > width();
+}
 
 std::string_view ColumnFit::alignment() const {
   if (2 * kinds_.of(Kind::kText) >= count_) return "left";

@@ -7,9 +7,9 @@
 #include "core/opc/content_types.h"
 #include "core/write/edit/cell_xml.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/sheet_objects.h"
 #include "core/write/report/formula_columns.h"
 #include "core/write/report/totals.h"
+#include "core/write/sheet/sheet_objects.h"
 
 namespace xlsx {
 namespace {
@@ -26,17 +26,22 @@ bool is_r1c1_address(std::string_view name) {
 }
 
 bool is_legal_table_name(std::string_view name) {
-  const auto is_in_word = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.' || !is_ascii(c); };
+  const auto is_in_word = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || !is_ascii(c);
+  };
   return !name.empty() && !is_digit(name[0]) && name[0] != '.' && std::ranges::all_of(name, is_in_word) &&
-         collapse_spaces(name) == name && name.find(' ') == std::string_view::npos && count_characters(name) <= kLongestTableName &&
-         !parse_address(name) && !is_r1c1_address(name) && !equals_ignoring_case(name, "TRUE") && !equals_ignoring_case(name, "FALSE");
+         collapse_spaces(name) == name && name.find(' ') == std::string_view::npos &&
+         count_characters(name) <= kLongestTableName && !parse_address(name) && !is_r1c1_address(name) &&
+         !equals_ignoring_case(name, "TRUE") && !equals_ignoring_case(name, "FALSE");
 }
 
 /// As the header's cell reads: a line break is no space.
 std::string table_column_name(std::string_view name) {
   std::string xml = escape_string(name);
-  for (const auto& [entity, escape] : {std::pair("&#10;", "_x000a_"), std::pair("&#13;", "_x000d_"), std::pair("&#9;", "_x0009_")}) {
-    for (std::size_t at = 0; (at = xml.find(entity, at)) != std::string::npos;) xml.replace(at, std::string_view(entity).size(), escape);
+  for (const auto& [entity, escape] :
+       {std::pair("&#10;", "_x000a_"), std::pair("&#13;", "_x000d_"), std::pair("&#9;", "_x0009_")}) {
+    for (std::size_t at = 0; (at = xml.find(entity, at)) != std::string::npos;)
+      xml.replace(at, std::string_view(entity).size(), escape);
   }
   return xml;
 }
@@ -56,19 +61,25 @@ std::uint32_t free_table_id(WorkbookEdit& book) {
 void check_new_table(WorkbookEdit& book, const ExportRequest& request, const SheetEntry* replaced) {
   const std::string& name = request.table.value();
   if (!is_legal_table_name(name)) {
-    fail("table: Excel refuses the name {}; use letters, digits and underscores, and nothing that reads as a cell",
-         quote_text(shorten(name, 80)));
+    fail(
+        "table: Excel refuses the name {}; use letters, digits and underscores, and nothing that reads as a "
+        "cell",
+        quote_text(shorten(name, 80)));
   }
   std::set<std::string> columns;
   for (const ExportRequest::Column& column : request.written) {
-    if (column.name.empty() || count_characters(column.name) > kLongestTableName || !columns.insert(fold_case(column.name)).second) {
-      fail("table: the columns of an Excel table need names of 1 to 255 characters that differ, and {} is none; rename it with AS",
-           quote_name(shorten(column.name, 80)));
+    if (column.name.empty() || count_characters(column.name) > kLongestTableName ||
+        !columns.insert(fold_case(column.name)).second) {
+      fail(
+          "table: the columns of an Excel table need names of 1 to 255 characters that differ, and {} is "
+          "none; rename it with AS",
+          quote_name(shorten(column.name, 80)));
     }
   }
   if (book.original() == nullptr) return;
   const auto refuse_if_same = [&](const std::string& other) {
-    if (fold_case(other) == fold_case(name)) fail("table: the workbook has the name {} already; choose another", quote_text(other));
+    if (fold_case(other) == fold_case(name))
+      fail("table: the workbook has the name {} already; choose another", quote_text(other));
   };
   for (const DefinedName& defined : book.original()->defined_names()) refuse_if_same(defined.name);
   for (const Sheet& sheet : book.original()->sheets()) {
@@ -80,7 +91,9 @@ void check_new_table(WorkbookEdit& book, const ExportRequest& request, const She
       // Formulas may refer to them by name.
       for (const std::string& old : table.columns) {
         if (!columns.contains(fold_case(old)))
-          book.refuse(*replaced, fmt::format("the Excel table {} would lose its column {}; write another sheet", table.name, quote_name(old)));
+          book.refuse(*replaced,
+                      fmt::format("the Excel table {} would lose its column {}; write another sheet",
+                                  table.name, quote_name(old)));
       }
     }
   }
@@ -94,9 +107,10 @@ void add_excel_table(WorkbookEdit& book, SheetEdit& edit, const ExportRequest& r
     columns += fmt::format(R"(<tableColumn id="{}" name="{}")", i + 1, table_column_name(column.name));
     if (column.total) columns += fmt::format(R"( totalsRowFunction="{}")", name_of(*column.total));
     if (i == label) columns += R"( totalsRowLabel="Total")";
-    columns += column.formula ? fmt::format("><calculatedColumnFormula>{}</calculatedColumnFormula></tableColumn>",
-                                            escape_string(formula_in_report(request, *column.formula, data.corner())))
-                              : "/>";
+    columns += column.formula
+                   ? fmt::format("><calculatedColumnFormula>{}</calculatedColumnFormula></tableColumn>",
+                                 escape_string(formula_in_report(request, *column.formula, data.corner())))
+                   : "/>";
   }
   const Area filtered{data.top - 1, data.left, data.bottom, data.right};
   const bool has_totals = request.has_totals();
@@ -107,11 +121,12 @@ void add_excel_table(WorkbookEdit& book, SheetEdit& edit, const ExportRequest& r
       R"(showRowStripes="1" showColumnStripes="0"/></table>)",
       book.dialect().main, free_table_id(book), escape_string(*request.table),
       to_text(Area{filtered.top, data.left, data.bottom + (has_totals ? 1 : 0), data.right}),
-      has_totals ? R"(totalsRowCount="1")" : R"(totalsRowShown="0")", to_text(filtered), request.written.size(), columns,
-      request.is_plain ? "" : R"(name="TableStyleLight1" )");
+      has_totals ? R"(totalsRowCount="1")" : R"(totalsRowShown="0")", to_text(filtered),
+      request.written.size(), columns, request.is_plain ? "" : R"(name="TableStyleLight1" )");
   book.package().add(part, content_type_of("spreadsheetml.table"), xml);
   Node& list = edit.root().ensure("tableParts", kWorksheetOrder);
-  list.append(fmt::format(R"(<tablePart xmlns:r="{}" r:id="{}"/>)", book.dialect().relationships, book.link(edit.part(), "table", part)));
+  list.append(fmt::format(R"(<tablePart xmlns:r="{}" r:id="{}"/>)", book.dialect().relationships,
+                          book.link(edit.part(), "table", part)));
   list.set("count", std::to_string(list.children().size()));
 }
 

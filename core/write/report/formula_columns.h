@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/calc/calculator.h"
-#include "core/write/edit/row_xml.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/report/row_xml.h"
 
 namespace xlsx {
 
@@ -22,8 +22,8 @@ class FormulaColumns {
   FormulaColumns& operator=(const FormulaColumns&) = delete;
   ~FormulaColumns();
 
-  /// Puts the results after the other values of `row`. They last until the next call, and one that is not known
-  /// is blank.
+  /// Puts the results after the other values of `row`. They last until the next call, and one that is not
+  /// known is blank.
   void calculate(std::span<Value> row, std::uint32_t number);
   /// The `c` elements, valid until the next call.
   std::string_view spell(std::span<const Value> row, std::uint32_t number, RowXml& styles);
@@ -45,7 +45,8 @@ class FormulaColumns {
   class OneRow;
 
   void add_column(std::size_t position);
-  [[nodiscard]] Value result_of(const Column& column, const calc::Scalar& result, std::span<const Value> row) const;
+  [[nodiscard]] Value result_of(const Column& column, const calc::Scalar& result,
+                                std::span<const Value> row) const;
 
   WorkbookEdit& book_;
   const SheetEntry& sheet_;

@@ -8,13 +8,13 @@
 
 #include "core/write/edit/cell_xml.h"
 #include "core/write/edit/elements.h"
-#include "core/write/edit/row_xml.h"
 #include "core/write/report/chart.h"
 #include "core/write/report/excel_table.h"
 #include "core/write/report/formula_columns.h"
 #include "core/write/report/highlights.h"
 #include "core/write/report/links.h"
 #include "core/write/report/report_style.h"
+#include "core/write/report/row_xml.h"
 #include "core/write/report/totals.h"
 
 namespace xlsx {
@@ -22,12 +22,21 @@ namespace {
 
 class ReportWriter {
  public:
-  ReportWriter(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const ExportRequest& request, Address corner,
-               ReportSink& sink)
-      : book_(book), sheet_(sheet), edit_(edit), request_(request), columns_(request.written), sink_(sink), corner_(corner),
-        header_row_(corner.row + (request.title ? 2 : 0)), last_data_row_(kLastRow - (request.has_totals() ? 1 : 0)),
-        data_(empty_data_area()), row_xml_(book.styles(), columns_, corner.column, book.date_system()),
-        links_(book, sheet, edit), values_(columns_.size()) {
+  ReportWriter(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const ExportRequest& request,
+               Address corner, ReportSink& sink)
+      : book_(book),
+        sheet_(sheet),
+        edit_(edit),
+        request_(request),
+        columns_(request.written),
+        sink_(sink),
+        corner_(corner),
+        header_row_(corner.row + (request.title ? 2 : 0)),
+        last_data_row_(kLastRow - (request.has_totals() ? 1 : 0)),
+        data_(empty_data_area()),
+        row_xml_(book.styles(), columns_, corner.column, book.date_system()),
+        links_(book, sheet, edit),
+        values_(columns_.size()) {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const ExportRequest::Column& column = columns_[i];
       fits_.emplace_back(column, book.date_system());
@@ -66,16 +75,21 @@ class ReportWriter {
     const std::uint32_t top = header_row_ + (request_.has_header ? 1 : 0);
     const std::size_t right = corner_.column + columns_.size() - 1;
     if (right > kLastColumn) {
-      fail("sheet {}: {} columns from {} go past column XFD, the last of a sheet; select fewer, since split_by divides only rows",
-           quote_text(sheet_.name), columns_.size(), to_text(corner_));
+      fail(
+          "sheet {}: {} columns from {} go past column XFD, the last of a sheet; select fewer, since "
+          "split_by divides only rows",
+          quote_text(sheet_.name), columns_.size(), to_text(corner_));
     }
     if (top - 1 > last_data_row_) fail_too_many_rows();
     return {top, corner_.column, top - 1, static_cast<std::uint32_t>(right)};
   }
 
   [[noreturn]] void fail_too_many_rows() const {
-    fail("sheet {}: the rows go past row 1,048,576, the last of a sheet; use split_by with a column that divides them into "
-         "smaller groups", quote_text(sheet_.name));
+    fail(
+        "sheet {}: the rows go past row 1,048,576, the last of a sheet; use split_by with a column that "
+        "divides them into "
+        "smaller groups",
+        quote_text(sheet_.name));
   }
 
   std::uint32_t next_row() {
@@ -101,7 +115,8 @@ class ReportWriter {
   void take(const Value* source, ExportRows& rows) {
     const Value* record = source;
     if (!is_source_as_written_) {
-      for (std::size_t i = 0; i < columns_.size() && !columns_[i].formula; ++i) values_[i] = source[columns_[i].source];
+      for (std::size_t i = 0; i < columns_.size() && !columns_[i].formula; ++i)
+        values_[i] = source[columns_[i].source];
       if (formulas_) formulas_->calculate(values_, data_.bottom + 1);
       record = values_.data();
     }
@@ -113,10 +128,12 @@ class ReportWriter {
     if (chart_) chart_->add(record);
     if (!request_.is_plain) measure(values);
     for (const std::size_t i : linked_columns_) {
-      const bool is_linked = links_.add({number, data_.left + static_cast<std::uint32_t>(i)}, source[*columns_[i].link_source]);
+      const bool is_linked =
+          links_.add({number, data_.left + static_cast<std::uint32_t>(i)}, source[*columns_[i].link_source]);
       row_xml_.set_linked(i, is_linked && !request_.is_plain);
     }
-    sink_.add_row(row_xml_.spell(number, record, formulas_ ? formulas_->spell(values, number, row_xml_) : ""));
+    sink_.add_row(
+        row_xml_.spell(number, record, formulas_ ? formulas_->spell(values, number, row_xml_) : ""));
     ++count_;
   }
 
@@ -139,13 +156,17 @@ class ReportWriter {
     const std::uint32_t number = next_row();
     if (formulas_) formulas_->calculate(values_, number);
     if (totals_) totals_->add(values_, number);
-    sink_.add_row(row_xml_.spell(number, values_.data(), formulas_ ? formulas_->spell(values_, number, row_xml_) : ""));
+    sink_.add_row(
+        row_xml_.spell(number, values_.data(), formulas_ ? formulas_->spell(values_, number, row_xml_) : ""));
   }
 
   [[nodiscard]] WrittenRows describe_rows() const {
-    WrittenRows written{request_.has_header ? header_row_ : 0, data_, totals_ ? data_.bottom + 1 : 0,
+    WrittenRows written{request_.has_header ? header_row_ : 0,
+                        data_,
+                        totals_ ? data_.bottom + 1 : 0,
                         {corner_.row, data_.left, data_.bottom + (totals_ ? 1 : 0), data_.right}};
-    for (std::size_t i = 0; formulas_ && i < columns_.size(); ++i) written.lacks_results = written.lacks_results || formulas_->is_left(i);
+    for (std::size_t i = 0; formulas_ && i < columns_.size(); ++i)
+      written.lacks_results = written.lacks_results || formulas_->is_left(i);
     return written;
   }
 
@@ -172,13 +193,16 @@ class ReportWriter {
     if (!request_.subtotals.empty()) {
       Node& format = root.ensure("sheetFormatPr", kWorksheetOrder);
       if (!format.find("defaultRowHeight")) format.set("defaultRowHeight", "15");
-      format.set("outlineLevelRow", std::to_string(std::max<std::size_t>(request_.subtotals.size(), number_in(format, "outlineLevelRow"))));
+      format.set("outlineLevelRow", std::to_string(std::max<std::size_t>(
+                                        request_.subtotals.size(), number_in(format, "outlineLevelRow"))));
     }
     if (!request_.is_plain) style_as_report(root);
     add_highlights(book_, root, request_, data_, records_);
     if (request_.table) add_table();
-    if (formulas_ && formulas_->has_declined()) book_.root().ensure("calcPr", kWorkbookOrder).set("fullCalcOnLoad", "1");
-    const std::uint32_t last_column = std::max(data_.right, sink_.shares_sheet() ? edit_.facts().last_filled_column : 0);
+    if (formulas_ && formulas_->has_declined())
+      book_.root().ensure("calcPr", kWorkbookOrder).set("fullCalcOnLoad", "1");
+    const std::uint32_t last_column =
+        std::max(data_.right, sink_.shares_sheet() ? edit_.facts().last_filled_column : 0);
     if (chart_) add_chart(book_, sheet_, edit_, request_, *chart_, data_, records_, last_column);
   }
 
@@ -186,7 +210,8 @@ class ReportWriter {
     if (!sink_.shares_sheet()) fit_to_page(root, data_.right, chart_.has_value());
     if (!request_.has_header) return;
     freeze_header(book_, root, header_row_);
-    if (!request_.table) add_filter_buttons(book_, sheet_, root, {header_row_, data_.left, data_.bottom, data_.right});
+    if (!request_.table)
+      add_filter_buttons(book_, sheet_, root, {header_row_, data_.left, data_.bottom, data_.right});
     if (!sink_.shares_sheet()) repeat_header_on_pages(book_, sheet_, header_row_);
   }
 
@@ -194,12 +219,14 @@ class ReportWriter {
     const std::vector<Value> totals = totals_ ? totals_->values() : std::vector<Value>();
     const auto label = std::ranges::find(totals, Kind::kText, &Value::kind);
     add_excel_table(book_, edit_, request_, data_,
-                    label != totals.end() ? std::optional(static_cast<std::size_t>(label - totals.begin())) : std::nullopt);
+                    label != totals.end() ? std::optional(static_cast<std::size_t>(label - totals.begin()))
+                                          : std::nullopt);
   }
 
   std::string title_xml(std::string_view title) {
     const std::string digits = std::to_string(corner_.row);
-    std::string xml = fmt::format(R"(<row r="{}"{}>)", digits, request_.is_plain ? "" : R"( ht="24" customHeight="1")");
+    std::string xml =
+        fmt::format(R"(<row r="{}"{}>)", digits, request_.is_plain ? "" : R"( ht="24" customHeight="1")");
     append_cell(xml, column_letters(data_.left), digits, Value::of_text(title),
                 request_.is_plain ? 0 : report_title_style(book_.styles()), book_.date_system());
     return xml += "</row>";
@@ -213,8 +240,10 @@ class ReportWriter {
       const std::string& name = columns_[i].name;
       const bool wraps = fits_[i].cuts_header() || name.find('\n') != std::string::npos;
       const auto [style, is_new] = styles.try_emplace({fits_[i].alignment(), wraps});
-      if (is_new && !request_.is_plain) style->second = report_header_style(book_.styles(), fits_[i].alignment(), wraps);
-      append_cell(xml, column_letters(data_.left + i), digits, Value::of_text(name), style->second, book_.date_system());
+      if (is_new && !request_.is_plain)
+        style->second = report_header_style(book_.styles(), fits_[i].alignment(), wraps);
+      append_cell(xml, column_letters(data_.left + i), digits, Value::of_text(name), style->second,
+                  book_.date_system());
     }
     return xml += "</row>";
   }
@@ -268,13 +297,14 @@ class WholeSheetSink final : public ReportSink {
 
 }  // namespace
 
-WrittenRows write_report(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const ExportRequest& request,
-                         ExportRows& rows, Address corner, ReportSink& sink) {
+WrittenRows write_report(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit,
+                         const ExportRequest& request, ExportRows& rows, Address corner, ReportSink& sink) {
   return ReportWriter(book, sheet, edit, request, corner, sink).write(rows);
 }
 
-WrittenRows write_whole_sheet(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const ExportRequest& request,
-                              ExportRows& rows, Address corner, std::function<void(const WrittenRows&)> after_rows) {
+WrittenRows write_whole_sheet(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit,
+                              const ExportRequest& request, ExportRows& rows, Address corner,
+                              std::function<void(const WrittenRows&)> after_rows) {
   WholeSheetSink sink(edit, std::move(after_rows));
   return write_report(book, sheet, edit, request, rows, corner, sink);
 }

@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "core/write/edit/request.h"
-#include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/sheet/sheet_edit.h"
 
 namespace xlsx {
 
@@ -35,13 +35,14 @@ class ReportSink {
   virtual void finish(std::string_view first_rows) = 0;
 };
 
-/// Writes the rows with the title, header, totals and all else that is asked for. The title, or else the header,
-/// starts at `corner`.
-WrittenRows write_report(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const ExportRequest& request,
-                         ExportRows& rows, Address corner, ReportSink& sink);
+/// Writes the rows with the title, header, totals and all else that is asked for. The title, or else the
+/// header, starts at `corner`.
+WrittenRows write_report(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit,
+                         const ExportRequest& request, ExportRows& rows, Address corner, ReportSink& sink);
 
 /// The same as all that a sheet holds. `edit` has the sheet with no cells, and `after_rows` is as end_rows().
-WrittenRows write_whole_sheet(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit, const ExportRequest& request,
-                              ExportRows& rows, Address corner, std::function<void(const WrittenRows&)> after_rows = {});
+WrittenRows write_whole_sheet(WorkbookEdit& book, const SheetEntry& sheet, SheetEdit& edit,
+                              const ExportRequest& request, ExportRows& rows, Address corner,
+                              std::function<void(const WrittenRows&)> after_rows = {});
 
 }  // namespace xlsx

@@ -1,14 +1,14 @@
 #include "core/write/report/report_style.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <string>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include <algorithm>
-#include <map>
-#include <utility>
 #include "core/write/edit/elements.h"
 
 namespace xlsx {
@@ -25,13 +25,14 @@ std::uint32_t report_header_style(StyleBook& styles, std::string_view alignment,
                            .horizontal = std::string(alignment),
                            // The filter button stands at the right end of the cell.
                            .indent = alignment == "right" ? std::optional(2) : std::nullopt,
- .wraps = wraps});
+                           .wraps = wraps});
 }
 
 std::vector<double> column_widths_of(Node& root) {
   constexpr double kUsualWidth = 9.14;
   const Node* format = root.child("sheetFormatPr");
-  const double usual = parse_double(format != nullptr ? format->get("defaultColWidth") : "").value_or(kUsualWidth);
+  const double usual =
+      parse_double(format != nullptr ? format->get("defaultColWidth") : "").value_or(kUsualWidth);
   std::vector<double> widths;
   for (const Node* run : items_of(root, "cols")) {
     const std::uint32_t last = std::min(number_in(*run, "max"), kLastColumn);
@@ -44,7 +45,8 @@ std::vector<double> column_widths_of(Node& root) {
   return widths;
 }
 
-void set_column_widths(Node& root, const std::vector<std::optional<double>>& widths, std::uint32_t left, bool only_widens) {
+void set_column_widths(Node& root, const std::vector<std::optional<double>>& widths, std::uint32_t left,
+                       bool only_widens) {
   if (std::ranges::none_of(widths, [](const auto& width) { return width.has_value(); })) return;
   const std::vector<double> old_widths = column_widths_of(root);
   Node& list = root.ensure("cols", kWorksheetOrder);
@@ -62,7 +64,9 @@ void set_column_widths(Node& root, const std::vector<std::optional<double>>& wid
     if (width && (*width == 0 || *width > old || !only_widens)) {
       split_after(column - 1);
       split_after(column);
-      Node& run = runs.try_emplace(column, Node::parse_element(fmt::format(R"(<{1}col min="{0}" max="{0}"/>)", column, list.prefix()))).first->second;
+      Node& run = runs.try_emplace(column, Node::parse_element(fmt::format(R"(<{1}col min="{0}" max="{0}"/>)",
+                                                                           column, list.prefix())))
+                      .first->second;
       run.set("width", fmt::to_string(*width > 0 ? *width : std::max(old, 9.0)));
       run.set("customWidth", "1");
       if (*width == 0) run.set("hidden", "1");
@@ -120,18 +124,23 @@ void fit_to_page(Node& root, std::uint32_t last_column, bool has_chart) {
   if (root.child("pageSetup") != nullptr || !root.descendants("pageSetUpPr").empty()) return;
   const std::vector<double> widths = column_widths_of(root);
   double width = 0;
-  for (std::size_t column = 0; column < last_column; ++column) width += widths[std::min(column, widths.size() - 1)];
+  for (std::size_t column = 0; column < last_column; ++column)
+    width += widths[std::min(column, widths.size() - 1)];
   root.ensure("sheetPr", kWorksheetOrder).ensure("pageSetUpPr", kPropertiesOrder).set("fitToPage", "1");
   if (root.child("pageMargins") == nullptr) {
-    root.add_in_order(R"(<pageMargins left="0.5" right="0.5" top="0.75" bottom="0.75" header="0.3" footer="0.3"/>)", kWorksheetOrder);
+    root.add_in_order(
+        R"(<pageMargins left="0.5" right="0.5" top="0.75" bottom="0.75" header="0.3" footer="0.3"/>)",
+        kWorksheetOrder);
   }
-  root.add_in_order(fmt::format(R"(<pageSetup fitToWidth="{}" fitToHeight="0" orientation="{}"/>)",
-                                std::max(1.0, std::ceil(width / kFullestPage)),
-                                width + (has_chart ? kChartWidth : 0) > kUprightPage ? "landscape" : "portrait"),
-                    kWorksheetOrder);
+  root.add_in_order(
+      fmt::format(R"(<pageSetup fitToWidth="{}" fitToHeight="0" orientation="{}"/>)",
+                  std::max(1.0, std::ceil(width / kFullestPage)),
+                  width + (has_chart ? kChartWidth : 0) > kUprightPage ? "landscape" : "portrait"),
+      kWorksheetOrder);
 }
 
-void repeat_header_on_pages(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet, std::uint32_t header_row) {
+void repeat_header_on_pages(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet,
+                            std::uint32_t header_row) {
   if (!book.local_name(sheet, "_xlnm.Print_Titles").empty()) return;
   book.set_local_name(sheet, "_xlnm.Print_Titles",
                       fmt::format("{0}!${1}:${1}", quote_text(sheet.name), header_row));

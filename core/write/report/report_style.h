@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/write/edit/workbook_edit.h"
 #include "core/write/report/column_fit.h"
-#include <optional>
 
 namespace xlsx {
 
@@ -15,7 +15,8 @@ std::uint32_t report_title_style(StyleBook& styles);
 std::uint32_t report_header_style(StyleBook& styles, std::string_view alignment, bool wraps);
 
 /// The first of `widths` is for column `left`. A column that is given none keeps its width, and 0 hides it.
-void set_column_widths(Node& root, const std::vector<std::optional<double>>& widths, std::uint32_t left, bool only_widens);
+void set_column_widths(Node& root, const std::vector<std::optional<double>>& widths, std::uint32_t left,
+                       bool only_widens);
 /// The width of each column, from A to the last that is not as wide as usual, and then the usual one.
 std::vector<double> column_widths_of(Node& root);
 /// Widens a column that has a width of its own, if that is less.

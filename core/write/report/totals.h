@@ -51,7 +51,7 @@ class Totals {
   /// `first` is the first cell of the first record.
   Totals(WorkbookEdit& book, const SheetEntry& sheet, const ExportRequest& request, Address first);
 
-  /// How many runs end before this record, or after the last for a null one. 
+  /// How many runs end before this record, or after the last for a null one.
   [[nodiscard]] std::size_t runs_ending_at(const Value* record) const;
   /// The `row` element of the subtotal of the innermost run that is open.
   std::string end_run(std::uint32_t number);
@@ -79,7 +79,8 @@ class Totals {
   void begin_run(std::size_t depth, const Value& key, std::uint32_t number);
   [[nodiscard]] std::vector<Value> values_of(const Level& level) const;
   [[nodiscard]] std::string formula_of(std::size_t column, std::uint32_t top, std::uint32_t bottom) const;
-  std::string spell(const std::vector<Value>& row, std::uint32_t top, std::uint32_t number, std::size_t depth);
+  std::string spell(const std::vector<Value>& row, std::uint32_t top, std::uint32_t number,
+                    std::size_t depth);
 
   WorkbookEdit& book_;
   const SheetEntry& sheet_;

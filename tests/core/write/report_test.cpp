@@ -27,9 +27,11 @@ TEST_CASE("a report has its outline, highlights, wrapping and chart over the rec
       R"( 'highlight', '[{"columns": ["n"], "bars": true}, {"when": "[@n] > 1", "bold": true}]')";
   export_parts(query, keys);
   const ExportedParts book = export_parts(query, keys);
-  for (const char* text : {R"(<row r="2" outlineLevel="1">)", R"(<row r="4">)", R"(sqref="B2:B3 B5")", R"(sqref="A2:C3 A5:C5")",
-                           "<formula>$B2 &gt; 1</formula>", "('Sheet1'!$B$2:$B$3,'Sheet1'!$B$5)", R"(<c:grouping val="stacked"/>)",
-                           "<a:t>A &amp; B</a:t>", R"(wrapText="1" vertical="top")", "<dxf>", R"(fitToWidth="1")"})
+  for (const char* text :
+       {R"(<row r="2" outlineLevel="1">)", R"(<row r="4">)", R"(sqref="B2:B3 B5")", R"(sqref="A2:C3 A5:C5")",
+        "<formula>$B2 &gt; 1</formula>", "('Sheet1'!$B$2:$B$3,'Sheet1'!$B$5)",
+        R"(<c:grouping val="stacked"/>)", "<a:t>A &amp; B</a:t>", R"(wrapText="1" vertical="top")", "<dxf>",
+        R"(fitToWidth="1")"})
     CHECK_MESSAGE(book.count(text) == 1, std::string(text));
 }
 
@@ -44,7 +46,8 @@ TEST_CASE("a compound file gives back its streams at every size") {
     writer.append(std::string_view(bytes).substr(8));
     writer.finish("Large", {{"Small", "few"}, {"Inner/Small", "other"}});
     Resources resources;
-    const auto file = CompoundFile::open(std::make_shared<const Input>(as_blob(output.bytes()), resources.limits()), resources);
+    const auto file = CompoundFile::open(
+        std::make_shared<const Input>(as_blob(output.bytes()), resources.limits()), resources);
     CHECK((file->open_stream("Large")->read(0, 2 * size) == bytes));
     CHECK(file->open_stream("Small")->read(0, 9) == "few");
   }
@@ -58,7 +61,9 @@ TEST_CASE("under a password, no plain byte reaches a scratch") {
       held.write(offset, bytes);
     }
     void read(std::uint64_t offset, char* out, std::size_t count) override { held.read(offset, out, count); }
-    [[nodiscard]] std::unique_ptr<Output> make_scratch() const override { return std::make_unique<Spy>(seen); }
+    [[nodiscard]] std::unique_ptr<Output> make_scratch() const override {
+      return std::make_unique<Spy>(seen);
+    }
     std::string& seen;
     MemoryOutput held{1 << 20};
   };
@@ -81,20 +86,30 @@ TEST_SUITE_BEGIN("properties");
 TEST_CASE("any report reads back as its rows, and its text stays text") {
   const ScratchFolder folder;
   check_property(60, [&] {
-    constexpr std::array kWords{"Ayr", "=1+1", "@SUM(A1)", "[@n]", "file:///c", "Ely Road", "-x", "\") & (\""};
+    constexpr std::array kWords{"Ayr",       "=1+1",     "@SUM(A1)", "[@n]",
+                                "file:///c", "Ely Road", "-x",       "\") & (\""};
     Database database;
     database("CREATE TABLE t(site TEXT, team TEXT, note TEXT, n INTEGER)");
     for (int rows = any_from(1, 12); rows > 0; --rows) {
       const auto word = [&] { return kWords[any_from<std::size_t>(0, kWords.size() - 1)]; };
-      database(fmt::format("INSERT INTO t VALUES ('{}', '{}', '{}', {})", kWords[any_from<std::size_t>(0, 2)], word(), word(), any_from(-9, 99)));
+      database(fmt::format("INSERT INTO t VALUES ('{}', '{}', '{}', {})", kWords[any_from<std::size_t>(0, 2)],
+                           word(), word(), any_from(-9, 99)));
     }
     const auto perhaps = [&](std::string_view key) { return std::string(any_from(0, 1) == 1 ? key : ""); };
-    const std::string totals = perhaps(any_from(0, 1) == 1 ? ", 'totals', '[\"n\", \"twice\"]'" : R"(, 'totals', '{"n": "max", "note": "count"}')");
-    const std::string groups = totals.empty() ? "" : perhaps(any_from(0, 1) == 1 ? ", 'subtotals', 'site'" : R"(, 'subtotals', '["site", "team"]')");
-    const std::string keys = totals + groups + perhaps(", 'title', 'March'") + perhaps(groups.empty() ? ", 'table', 'Work'" : "") +
-                             perhaps(R"(, 'links', '{"note": "note"}')") + perhaps(R"(, 'chart', '{"y": "n"}')");
-    database(fmt::format(R"(SELECT xlsx_export('SELECT * FROM t ORDER BY 1, 2, 3, 4', 'a.xlsx', 'overwrite', 'on', )"
-                         R"('formulas', '{{"twice": "[@n] * 2"}}'{}))", keys));
+    const std::string totals =
+        perhaps(any_from(0, 1) == 1 ? ", 'totals', '[\"n\", \"twice\"]'"
+                                    : R"(, 'totals', '{"n": "max", "note": "count"}')");
+    const std::string groups =
+        totals.empty()
+            ? ""
+            : perhaps(any_from(0, 1) == 1 ? ", 'subtotals', 'site'" : R"(, 'subtotals', '["site", "team"]')");
+    const std::string keys =
+        totals + groups + perhaps(", 'title', 'March'") + perhaps(groups.empty() ? ", 'table', 'Work'" : "") +
+        perhaps(R"(, 'links', '{"note": "note"}')") + perhaps(R"(, 'chart', '{"y": "n"}')");
+    database(fmt::format(
+        R"(SELECT xlsx_export('SELECT * FROM t ORDER BY 1, 2, 3, 4', 'a.xlsx', 'overwrite', 'on', )"
+        R"('formulas', '{{"twice": "[@n] * 2"}}'{}))",
+        keys));
     database("CREATE VIRTUAL TABLE back USING xlsx('a.xlsx')");
     RC_LOG() << keys;
     RC_ASSERT(database("SELECT * FROM back") == database("SELECT *, 2 * n FROM t ORDER BY 1, 2, 3, 4"));

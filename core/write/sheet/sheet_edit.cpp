@@ -1,4 +1,4 @@
-#include "core/write/edit/sheet_edit.h"
+#include "core/write/sheet/sheet_edit.h"
 
 #include <algorithm>
 #include <utility>

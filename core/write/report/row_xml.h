@@ -25,9 +25,9 @@ class RowXml {
   void set_linked(std::size_t column, bool is_linked);
   void set_outline_level(std::size_t level);
 
-  /// The `row` element, valid until the next call. `values` are those of the columns that have no formula, and
-  /// `more_cells` follow them. Every cell has its address: the standard makes that optional, but some readers
-  /// lose rows without it.
+  /// The `row` element, valid until the next call. `values` are those of the columns that have no formula,
+  /// and `more_cells` follow them. Every cell has its address: the standard makes that optional, but some
+  /// readers lose rows without it.
   std::string_view spell(std::uint32_t number, const Value* values, std::string_view more_cells = {});
   /// For a cell that is spelled elsewhere.
   std::uint32_t style_of(std::size_t column, const Value& value);
@@ -49,8 +49,8 @@ class RowXml {
   static constexpr std::size_t kLinked = 2 * kLookCount;
 
   struct ColumnPieces {
-    /// What stands before the row's number, and what follows it for each look and variant. The latter are made
-    /// on first use.
+    /// What stands before the row's number, and what follows it for each look and variant. The latter are
+    /// made on first use.
     Piece start;
     /// Any of kTall and kLinked, added up.
     std::size_t variant = 0;

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "core/write/edit/row_move.h"
-#include "core/write/edit/shared_formulas.h"
-#include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/stored_rows.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/sheet/row_move.h"
+#include "core/write/sheet/shared_formulas.h"
+#include "core/write/sheet/sheet_edit.h"
 
 namespace xlsx {
 

@@ -1,4 +1,4 @@
-#include "core/write/edit/row_splice.h"
+#include "core/write/sheet/row_splice.h"
 
 #include <algorithm>
 #include <map>

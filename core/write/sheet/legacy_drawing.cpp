@@ -1,4 +1,4 @@
-#include "core/write/edit/legacy_drawing.h"
+#include "core/write/sheet/legacy_drawing.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "core/write/edit/shared_formulas.h"
+#include "core/write/sheet/shared_formulas.h"
 
 #include "core/formula/rewrite.h"
 

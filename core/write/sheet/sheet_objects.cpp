@@ -1,4 +1,4 @@
-#include "core/write/edit/sheet_objects.h"
+#include "core/write/sheet/sheet_objects.h"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/write/edit/sheet_edit.h"
 #include "core/write/edit/workbook_edit.h"
+#include "core/write/sheet/sheet_edit.h"
 
 // What lies on a sheet besides its cells.
 namespace xlsx {

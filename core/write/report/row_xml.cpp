@@ -1,13 +1,13 @@
-#include "core/write/edit/row_xml.h"
+#include "core/write/report/row_xml.h"
 
 #include <algorithm>
 #include <cstring>
+#include <span>
+#include <utility>
 
 #include "core/base/address.h"
 #include "core/base/error.h"
 #include "core/write/edit/cell_xml.h"
-#include <span>
-#include <utility>
 
 namespace xlsx {
 
@@ -33,14 +33,17 @@ RowXml::RowXml(StyleBook& styles, const std::vector<ExportRequest::Column>& colu
 
 void RowXml::set_tall(bool is_tall) {
   if (std::exchange(is_tall_, is_tall) == is_tall) return;
-  for (ColumnPieces& column : columns_) column.variant = is_tall ? column.variant + kTall : column.variant - kTall;
+  for (ColumnPieces& column : columns_)
+    column.variant = is_tall ? column.variant + kTall : column.variant - kTall;
 }
 
 void RowXml::set_linked(std::size_t column, bool is_linked) {
   columns_[column].variant = (is_tall_ ? kTall : 0) + (is_linked ? kLinked : 0);
 }
 
-void RowXml::set_outline_level(std::size_t level) { end_of_tag_ = fmt::format(R"(" outlineLevel="{}">)", level); }
+void RowXml::set_outline_level(std::size_t level) {
+  end_of_tag_ = fmt::format(R"(" outlineLevel="{}">)", level);
+}
 
 std::uint32_t RowXml::style_of(std::size_t column, const Value& value) {
   const std::size_t variant = columns_[column].variant;
@@ -48,9 +51,13 @@ std::uint32_t RowXml::style_of(std::size_t column, const Value& value) {
   std::optional<std::uint32_t>& base = bases_[variant / kLookCount * 2 + (is_text ? 1 : 0)];
   if (!base) {
     const bool is_linked = variant >= kLinked;
-    base = variant == 0 ? 0
-                        : book_.derive(0, {.font_color = is_linked ? std::optional<std::string>("0563C1") : std::nullopt,
-                                           .wraps = is_tall_ && is_text, .is_at_top = is_tall_, .is_underlined = is_linked});
+    base =
+        variant == 0
+            ? 0
+            : book_.derive(0, {.font_color = is_linked ? std::optional<std::string>("0563C1") : std::nullopt,
+                               .wraps = is_tall_ && is_text,
+                               .is_at_top = is_tall_,
+                               .is_underlined = is_linked});
   }
   return styles_.style_for(column, value, *base);
 }
@@ -58,7 +65,8 @@ std::uint32_t RowXml::style_of(std::size_t column, const Value& value) {
 RowXml::Piece RowXml::style_piece(std::size_t column, const Value& value) {
   // Booleans have the look of text, and share its style.
   const std::uint32_t style = style_of(column, value.kind == Kind::kBoolean ? Value::of_text("") : value);
-  if (kCalendarKinds.has(value.kind) || kClockKinds.has(value.kind)) first_moments_.emplace_back(column, value);
+  if (kCalendarKinds.has(value.kind) || kClockKinds.has(value.kind))
+    first_moments_.emplace_back(column, value);
   return Piece::of(style == 0 ? "\"" : fmt::format(R"(" s="{}")", style));
 }
 

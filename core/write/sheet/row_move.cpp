@@ -1,4 +1,4 @@
-#include "core/write/edit/row_move.h"
+#include "core/write/sheet/row_move.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/write/edit/legacy_drawing.h"
+#include "core/write/sheet/legacy_drawing.h"
 
 // The notes and threaded comments of a sheet, with their boxes. The caller saves `boxes`.
 namespace xlsx {

@@ -1,4 +1,4 @@
-#include "core/write/edit/sheet_comments.h"
+#include "core/write/sheet/sheet_comments.h"
 
 #include <utility>
 
