@@ -156,6 +156,7 @@ class SheetExporter {
     const std::optional<OldTable> old =
         find_old_table(*book_.original(), book_.original()->sheets()[sheet.index]);
     job.had_records = old && old->has_records;
+    edits_.protect_given(book_, sheet, {});
     clear_sheet(book_, sheet, edit);
     old ? edits_.note_replaced(sheet, {}) : edits_.note_changed(sheet, {});
     write_whole_sheet(book_, sheet, edit, request_, rows, {1, 1}, [&](const WrittenRows& written) {

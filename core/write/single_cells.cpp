@@ -136,6 +136,7 @@ class SingleCells {
                  std::uint32_t style) {
     const StoredCell* old = splice.find(cell.column);
     const Area area = Area::of_cell(cell);
+    edits_.note_given(sheet_, cell);
     old != nullptr && old->is_filled() ? edits_.note_replaced(sheet_, area)
                                        : edits_.note_changed(sheet_, area);
     if (old != nullptr && old->has_formula())

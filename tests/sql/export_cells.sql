@@ -36,6 +36,8 @@ SELECT xlsx_export(NULL, 'a.xlsx');
 SELECT xlsx_export('SELECT 2 AS count', 'a.xlsx', 'range', 'A1', 'if_exists', 'append', 'values', '{"B4": {"formula": "SUM(B2:B2)"}, "C4": "Ida"}');
 SELECT cells FROM xlsx_rows('a.xlsx') WHERE row_number > 3;
 --> '{"A":"Signed","B":3,"C":"Ida"}'
+SELECT xlsx_export('SELECT 2 AS count', 'a.xlsx', 'range', 'A1', 'if_exists', 'replace', 'values', '{"A2": "key"}');
+--! A2 ~ later export
 
 -- case: values keeps off the header of an Excel table
 --| part

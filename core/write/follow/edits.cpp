@@ -30,6 +30,17 @@ void Edits::note_replaced(const SheetEntry& sheet, const Area& cells) {
   note_changed(sheet, cells);
 }
 
+void Edits::protect_given(const WorkbookEdit& book, const SheetEntry& sheet, const Area& replaced) const {
+  const auto found = given_.find(index_of(sheet));
+  if (found == given_.end()) return;
+  for (const Area& cell : found->second) {
+    if (replaced.holds(cell))
+      book.refuse(sheet,
+                  "values writes this cell, and the rows would then replace it; write it in a later export",
+                  cell.corner());
+  }
+}
+
 void Edits::note_move(const SheetEntry& sheet, const RowMove& move) {
   if (move.distance == 0) return;
   for (Areas* noted : {&changed_, &replaced_}) {

@@ -21,6 +21,12 @@ class Edits {
   void note_changed(const SheetEntry& sheet, const Area& cells);
   /// Changed cells whose old values must not stay in the file.
   void note_replaced(const SheetEntry& sheet, const Area& cells);
+  /// A cell of `values`, which the rows might replace in turn.
+  void note_given(const SheetEntry& sheet, Address cell) {
+    given_[static_cast<std::uint32_t>(sheet.index)].push_back(Area::of_cell(cell));
+  }
+  /// It is an Error if rows are to replace such a cell, by its old address.
+  void protect_given(const WorkbookEdit& book, const SheetEntry& sheet, const Area& replaced) const;
   /// Moves what was noted.
   void note_move(const SheetEntry& sheet, const RowMove& move);
   void note_rows(const SheetEntry& sheet, const RowFacts& facts);
@@ -34,6 +40,7 @@ class Edits {
  private:
   Areas changed_;
   Areas replaced_;
+  Areas given_;
   std::set<std::uint32_t> with_formulas_;
   bool lacks_results_ = false;
 };

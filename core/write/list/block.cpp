@@ -35,6 +35,7 @@ class BlockWriter {
     }
     splice_.finish();
     if (block_.bottom < block_.top) return;
+    edits.protect_given(site_.book, site_.sheet, block_);
     refuse_hiding_merges(site_, block_.top, block_.bottom, columns_);
     keep_off(site_.book, site_.sheet, block_, pivot_obstacles(site_.book, site_.sheet));
     keep_off(site_.book, site_.sheet, block_, table_frames(site_.book, site_.sheet));

@@ -71,6 +71,9 @@ void SheetFill::write(ExportRows& rows, Follower& follower, Edits& edits) {
 
   const List& list = *destination_.list;
   const Room& room = *room_;
+  if (site_.replaces())
+    edits.protect_given(site_.book, site_.sheet,
+                        {list.body.top, list.body.left, list.survey.body.last_record(), list.body.right});
   repeat_merges(list, room);
   refuse_obstacles(list, room);
   resize_owner(list, room);

@@ -144,7 +144,8 @@ class ListFinder {
   }
 
   List list_of_table(const ExcelTable& table) {
-    List list{.body = table.area, .title = "the Excel table " + table.name, .table = table};
+    List list(table.area, "the Excel table " + table.name);
+    list.table = table;
     if (table.has_header) list.header.first_row = list.header.last_row = list.body.top++;
     if (table.has_totals) --list.body.bottom;
     for (const std::string& part : changeable_parts(site_.book.package(), site_.sheet.part, "table")) {
@@ -195,7 +196,8 @@ class ListFinder {
       if (has_its_rows && area.left == table.area.left && area.right == table.area.right)
         return list_of_table(table);
     }
-    List list{.body = area, .title = "the range " + *request_.range, .name = name};
+    List list(area, "the range " + *request_.range);
+    list.name = name;
     if (request_.has_header) {
       list.header = {area.top, area.top,
                      to_unique_names(labels_in({area.top, area.left, area.top, area.right}))};
@@ -240,7 +242,8 @@ class ListFinder {
           "replace a block give its area as range",
           corner);
     }
-    List list{.body = {last_row + 1, corner.column, last_row, end - 1}, .header = std::move(header)};
+    List list({last_row + 1, corner.column, last_row, end - 1}, "the list");
+    list.header = std::move(header);
     survey(list, BodyBounds::End::kOpen);
     take_header(list);
     return list;
@@ -262,7 +265,8 @@ class ListFinder {
       if (other.has_header && is_its_header && std::ranges::any_of(matches, is_inside))
         return list_of_table(other);
     }
-    List list{.body = {}, .header = table->header, .title = request_.range ? "the range" : "the sheet"};
+    List list({}, request_.range ? "the range" : "the sheet");
+    list.header = table->header;
     if (request_.has_header || !matches.empty()) {
       list.columns = columns_by_name(site_, list.header, list.title);
     } else {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/layout/header/header.h"
@@ -12,6 +13,8 @@ namespace xlsx {
 
 /// A header, if there is one, and a body of rows below it.
 struct List {
+  List(const Area& cells, std::string called) : body(cells), title(std::move(called)) {}
+
   /// With no row, its bottom is above its top.
   Area body;
   BodySurvey survey{};
@@ -21,7 +24,7 @@ struct List {
   /// The header is written anew, and the list then has just the source's columns.
   bool writes_header = false;
   /// What messages call it.
-  std::string title = "the list";
+  std::string title;
 
   std::optional<ExcelTable> table{};
   Node* table_root = nullptr;

@@ -79,7 +79,7 @@ std::vector<std::size_t> ChartData::usual_series() const {
     return request_.written[i].format.value_or("").find('%') != std::string::npos;
   };
   if (!std::ranges::all_of(found, is_percentage)) std::erase_if(found, is_percentage);
-  if (request_.chart->is == ExportRequest::Chart::Is::kPie && !found.empty()) found.resize(1);
+  if (request_.chart->is == ExportRequest::Chart::Is::kPie && !found.empty()) found = {found[0]};
   return found;
 }
 
