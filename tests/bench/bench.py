@@ -5,6 +5,7 @@ from pathlib import Path
 
 from calculation import calculation
 from chart import to_svg
+from editing import editing, reports
 from export import export
 from formats import formats
 from growth import growth
@@ -31,7 +32,7 @@ def run_race(bench: Bench) -> None:
 
 def main() -> None:
     jobs = {"race": run_race, "formats": formats, "quadratic": growth, "export": export}
-    jobs |= {"calculation": calculation} | JOBS
+    jobs |= {"calculation": calculation, "editing": editing, "reports": reports} | JOBS
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("extension", type=Path)
     parser.add_argument("folder", type=Path, help="where the workbooks and the chart go")

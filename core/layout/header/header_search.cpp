@@ -105,23 +105,25 @@ StackedTable guess_table(TopRows& rows, const AuthorMarks& marks, std::size_t fi
 TableStack guess_stack(TopRows& rows, const AuthorMarks& marks, std::size_t end) {
   TableStack stack;
   std::vector<double> scores;
-  for (std::optional<std::size_t> first = 0; first;) {
-    const StackedTable& table = stack.tables.emplace_back(guess_table(rows, marks, *first, end));
-    const std::size_t top = table.header.value_or(*first);
+  std::size_t first = 0;
+  for (bool has_more = true; has_more;) {
+    const StackedTable& table = stack.tables.emplace_back(guess_table(rows, marks, first, end));
+    const std::size_t top = table.header.value_or(first);
     const std::size_t most = stack.tables.size() == 1 ? kLongestPassedTable : kMostCountedRows;
     std::size_t cells = rows.at(top)->width();
     std::size_t records = 0;
-    first.reset();
-    for (std::size_t i = top + 1; !first && i <= top + most && rows.at(i) != nullptr; ++i) {
+    has_more = false;
+    for (std::size_t i = top + 1; !has_more && i <= top + most && rows.at(i) != nullptr; ++i) {
       if (i < end && i <= top + kLongestPassedTable && heads_next_table(rows, top, i)) {
         first = start_of_titles(rows, top, i);
+        has_more = true;
       } else if (!rows.at(i)->is_lone_label()) {
         cells += rows.at(i)->width();
         ++records;
       }
     }
     const bool is_pairs = rows.at(top)->width() == 2 && rows.at(top)->spots[0].is_word() &&
-                          (!table.has_sure_header || (first && !rows.follows_gap(*first)));
+                          (!table.has_sure_header || (has_more && !rows.follows_gap(first)));
     const TableEvidence evidence{std::log2(static_cast<double>(cells + 1)), scores.empty() ? 1.0 : 0.0,
                                  table.marked, is_pairs || records <= 1 ? 1.0 : 0.0};
     scores.push_back(score_of(evidence, kTableWeights));
