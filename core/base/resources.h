@@ -13,6 +13,7 @@
 namespace xlsx {
 
 class Archive;
+class FolderList;
 class Progress;
 
 struct Limits {
@@ -25,6 +26,9 @@ struct Limits {
   bool allows_files = true;
   /// The paths of the connection's databases, which FileGate keeps closed.
   std::vector<std::string> databases{};
+  /// What may be read, and what may be written. Null allows everything.
+  std::shared_ptr<const FolderList> folders{};
+  std::shared_ptr<const FolderList> writable_folders{};
 
   [[nodiscard]] bool allows_worker() const { return threads > 1; }
 };

@@ -156,7 +156,7 @@ Archive::Member Archive::member(const std::shared_ptr<Archive>& archive, const s
 
 std::optional<Archive::Member> find_member(const std::string& path, Resources& resources) {
   check_path(path, resources.limits());
-  const std::string zip(file_on_disk(path));
+  const std::string zip(file_on_disk(path, resources.limits()));
   if (zip.size() == path.size()) return std::nullopt;
   const std::shared_ptr<Archive> archive = Archive::open(zip, resources);
   if (!archive) fail("{}: {} is neither a folder nor a sound zip", path, zip);
@@ -174,7 +174,7 @@ std::vector<FileInfo> find_files_and_members(const std::string& pattern, Resourc
     return find_files(std::string(files), resources.limits(), [&] { resources.check_interrupt(); });
   };
   check_path(pattern, resources.limits());
-  if (const std::string zip(file_on_disk(pattern)); zip.size() < pattern.size()) {
+  if (const std::string zip(file_on_disk(pattern, resources.limits())); zip.size() < pattern.size()) {
     const std::shared_ptr<Archive> archive = Archive::open(zip, resources);
     if (!archive) fail("{}: {} is neither a folder nor a sound zip", pattern, zip);
     return archive->find(std::string_view(pattern).substr(zip.size()));

@@ -53,8 +53,9 @@ Input::Input(Source source, const Limits& limits) : source_(std::move(source)) {
     return;
   }
   const std::string& path = source_.path;
-  FileGate(limits).check(path);
   std::error_code error;
+  const AdmittedFile admitted = FileGate(limits).admit(path, FileGate::Use::kRead, error);
+  if (error) fail_to("open", path, error);
   const auto require_regular = [&](const os::Status& status) {
     if (error) fail_to("open", path, error);
     if (status.type == os::FileType::kFolder)
@@ -62,8 +63,8 @@ Input::Input(Source source, const Limits& limits) : source_(std::move(source)) {
     if (status.type != os::FileType::kRegular) fail("{}: this is not a regular file", path);
   };
   // The path is checked before it is opened, because merely opening a device can act on it.
-  require_regular(os::status_of(path, error));
-  const os::File& file = file_.emplace(path, error);
+  require_regular(os::status_of(*admitted.folder, admitted.path, error));
+  const os::File& file = file_.emplace(*admitted.folder, admitted.path, error);
   if (error) fail_to("open", path, error);
   const os::Status status = file.status(error);
   require_regular(status);

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/os/paths.h"
+#include "core/os/folder_list.h"
 
 namespace xlsx {
 namespace {
@@ -24,7 +25,30 @@ bool is_same_place(const std::string& a, const std::string& b) {
   return folder_a && folder_b && folder_a->is_same_file(*folder_b);
 }
 
+/// The path to use for `path`, or nothing if it leads out of the list.
+std::optional<std::string> path_within(const FolderList* list, const std::string& path) {
+  if (list == nullptr) return path;
+  auto resolved = list->is_remote(path) ? std::nullopt : resolved_path(path);
+  return resolved && list->allows(*resolved) ? resolved : std::nullopt;
+}
+
+AdmittedFile way_to(std::string path, const FolderList* list, std::error_code& error) {
+  error.clear();
+  auto folder = list != nullptr ? std::make_shared<const os::Folder>(path, error) : std::make_shared<const os::Folder>();
+  return {std::move(folder), std::move(path)};
+}
+
 }  // namespace
+
+bool is_in_folders(const std::string& path, const Limits& limits) {
+  return path_within(limits.folders.get(), path).has_value();
+}
+
+bool is_searchable(const std::string& folder, const Limits& limits) {
+  if (!limits.folders) return true;
+  const auto resolved = limits.folders->is_remote(folder) ? std::nullopt : resolved_path(folder);
+  return resolved && limits.folders->reaches_into(*resolved);
+}
 
 void check_path(const std::string& path, const Limits& limits) {
   if (!limits.allows_files) fail("{}: this connection reads no files; pass the workbook as a BLOB", path);
@@ -43,19 +67,28 @@ FileGate::FileGate(const Limits& limits) : limits_(limits) {
   }
 }
 
-bool FileGate::admits(const std::string& path) const {
-  if (closed_paths_.empty()) return true;
+bool FileGate::is_database(const std::string& path) const {
+  if (closed_paths_.empty()) return false;
   if (const auto file = identity_of(path))
-    return std::ranges::none_of(closed_files_,
-                                [&](const os::Version& closed) { return closed.is_same_file(*file); });
-  return std::ranges::none_of(closed_paths_,
-                              [&](const std::string& closed) { return is_same_place(closed, path); });
+    return std::ranges::any_of(closed_files_, [&](const os::Version& closed) { return closed.is_same_file(*file); });
+  return std::ranges::any_of(closed_paths_, [&](const std::string& closed) { return is_same_place(closed, path); });
 }
 
-void FileGate::check(const std::string& path) const {
+AdmittedFile FileGate::admit(const std::string& path, Use use, std::error_code& error) const {
   check_path(path, limits_);
-  if (!admits(path))
+  const FolderList* list = (use == Use::kWrite ? limits_.writable_folders : limits_.folders).get();
+  std::optional<std::string> allowed = path_within(list, path);
+  if (!allowed) fail("{}: the setting {} does not allow this path", path, use == Use::kWrite ? "writable_folders" : "folders");
+  if (is_database(*allowed))
     fail("{}: this is a database of this connection, or a journal of one; give the path of a workbook", path);
+  return way_to(std::move(*allowed), list, error);
+}
+
+std::optional<os::Status> FileGate::status_of(const std::string& path, std::error_code& error) const {
+  std::optional<std::string> allowed = path_within(limits_.folders.get(), path);
+  if (!allowed || is_database(*allowed)) return std::nullopt;
+  const AdmittedFile file = way_to(std::move(*allowed), limits_.folders.get(), error);
+  return error ? os::Status() : os::status_of(*file.folder, file.path, error);
 }
 
 }  // namespace xlsx

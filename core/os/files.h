@@ -47,8 +47,10 @@ std::vector<FileInfo> find_files(
 
 /// The start of `path` that names a file, if it goes on beyond one as into a zip. Otherwise all of it.
 std::string_view file_on_disk(const std::string& path);
+/// The same, but a file outside `folders` is as if it were not there.
+std::string_view file_on_disk(const std::string& path, const Limits& limits);
 
-/// Whether `path` has wildcards and is not the very name of a file or folder.
-bool is_file_pattern(const std::string& path);
+/// Whether `path` has wildcards and is not the very name of a file or folder within `folders`.
+bool is_file_pattern(const std::string& path, const Limits& limits);
 
 }  // namespace xlsx

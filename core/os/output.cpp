@@ -22,30 +22,31 @@ std::string side_path(const std::string& real_path, std::string_view name) {
 }
 
 /// The file that writing to `path` replaces or creates. It is an Error if that may not be done.
-std::string file_to_replace(const std::string& path, const Limits& limits) {
-  FileGate(limits).check(path);
+AdmittedFile file_to_replace(const std::string& path, const Limits& limits) {
   std::error_code error;
+  AdmittedFile file = FileGate(limits).admit(path, FileGate::Use::kWrite, error);
+  if (error) fail("{}: cannot write the file: {}", path, error.message());
   const os::FileType type = os::status_of(path, error).type;
-  if (error == std::errc::no_such_file_or_directory && !os::has_entry(path)) return path;
+  if (error == std::errc::no_such_file_or_directory && !os::has_entry(path)) return file;
   if (!error && type != os::FileType::kRegular)
     fail("{}: cannot write the file: it is {}", path,
          type == os::FileType::kFolder ? "a folder" : "not a regular file");
-  std::string real_path = error ? "" : os::real_path(path, error);
-  if (!error && os::is_read_only(real_path)) error = std::make_error_code(std::errc::permission_denied);
+  if (!error && !file.folder->is_held()) file.path = os::real_path(path, error);
+  if (!error && os::is_read_only(file.path)) error = std::make_error_code(std::errc::permission_denied);
   if (error) fail("{}: cannot write the file: {}", path, error.message());
-  return real_path;
+  return file;
 }
 
 class ScratchFile final : public SideFile {
  public:
-  ScratchFile(const std::string& path, const std::string& real_path) : SideFile(path, real_path) {
+  ScratchFile(const std::string& path, AdmittedFile real) : SideFile(path, std::move(real)) {
     std::random_device random;
-    const std::string own_path = side_path(real_path, fmt::format("{:08x}{:08x}", random(), random()));
+    const std::string own_path = side_path(real_path_, fmt::format("{:08x}{:08x}", random(), random()));
     std::error_code error;
-    file_.emplace(own_path, real_path, error);
+    file_.emplace(*folder_, own_path, real_path_, error);
     check(error);
     // An open file needs no name, and without one it goes even if the process is killed.
-    os::remove_file(own_path);
+    os::remove_file(*folder_, own_path);
   }
 };
 
@@ -62,11 +63,11 @@ void MemoryOutput::write(std::uint64_t offset, std::string_view bytes) {
 
 SideFile::~SideFile() {
   // It is still open, and so still claimed. Once it is closed, the name may be another writer's.
-  if (!own_path_.empty()) os::remove_file(own_path_);
+  if (!own_path_.empty()) os::remove_file(*folder_, own_path_);
 }
 
 std::unique_ptr<Output> SideFile::make_scratch() const {
-  return std::make_unique<ScratchFile>(path_, real_path_);
+  return std::make_unique<ScratchFile>(path_, AdmittedFile{folder_, real_path_});
 }
 
 void SideFile::check(const std::error_code& error) const {
@@ -116,11 +117,11 @@ void AtomicFile::wait_for_turn(std::string draft_path, const Resources& resource
   }
   Clock::time_point deadline = Clock::now() + kPatience;
   for (std::chrono::milliseconds pause{1};; pause = std::min(2 * pause, kLongestPause)) {
-    file_.emplace(draft_path, real_path_, error);
+    file_.emplace(*folder_, draft_path, real_path_, error);
     if (!error && file_->claim(draft_path)) break;
     file_.reset();
     if (error != std::errc::file_exists) check(error);
-    os::remove_if_abandoned(draft_path, error);
+    os::remove_if_abandoned(*folder_, draft_path, error);
     // Only a writer that is known to be at work is awaited without end, and only by one that it can't be
     // waiting for in turn.
     if (!error && outer_ == nullptr) deadline = Clock::now() + kPatience;
@@ -143,7 +144,7 @@ void AtomicFile::commit() {
   check(error);
   file_->flush(error);
   check(error);
-  os::rename_over(own_path_, real_path_, error);
+  os::rename_over(*folder_, own_path_, real_path_, error);
   check(error);
   own_path_.clear();
   file_.reset();

@@ -9,6 +9,7 @@
 
 #include "core/base/resources.h"
 #include "core/os/system.h"
+#include "core/os/file_gate.h"
 
 namespace xlsx {
 
@@ -57,13 +58,14 @@ class SideFile : public Output {
   [[nodiscard]] std::unique_ptr<Output> make_scratch() const override;
 
  protected:
-  SideFile(std::string path, std::string real_path)
-      : path_(std::move(path)), real_path_(std::move(real_path)) {}
+  SideFile(std::string path, AdmittedFile real)
+      : path_(std::move(path)), real_path_(std::move(real.path)), folder_(std::move(real.folder)) {}
   void check(const std::error_code& error) const;
 
   /// Of the file that is to be written, as it was given and without symbolic links.
   std::string path_;
   std::string real_path_;
+  std::shared_ptr<const os::Folder> folder_;
   /// Empty while no file of that name is ours.
   std::string own_path_;
   std::optional<os::NewFile> file_;

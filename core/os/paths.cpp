@@ -25,10 +25,12 @@ bool is_file_or_broken_link(const std::string& path) {
 struct PatternSearch {
   const std::string& pattern;
   const std::function<void()>& check_interrupt;
+  const std::function<bool(const std::string&)>& may_search;
 
   /// A folder that is not there has none.
   [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const {
     check_interrupt();
+    if (!may_search(folder + ".")) return {};
     std::error_code error;
     std::vector<std::string> names = os::list_folder(folder.empty() ? "." : folder, error);
     if (!error) return names;
@@ -57,7 +59,7 @@ struct PatternSearch {
       if (!is_new) continue;
       for (const std::string& name : names_in(*folder)) {
         const std::string path = *folder + name;
-        if (!name.starts_with('.') && !is_file_or_broken_link(path) && !os::is_link(path))
+        if (!name.starts_with('.') && !is_file_or_broken_link(path) && !os::is_link(path) && may_search(path))
           folders.push_back(path + separator);
       }
     }
@@ -71,6 +73,7 @@ struct PatternSearch {
       check_interrupt();
       const std::size_t count_before = found.size();
       const std::string folder(folder_part_of(path));
+      if (!may_search(folder + ".")) continue;
       const NamePattern step(file_name_of(path));
       std::error_code error;
       for (const std::string& name : os::list_folder(folder + ".", error)) {
@@ -125,9 +128,43 @@ std::string absolute_path(const std::string& path) {
   return result;
 }
 
+std::optional<std::string> resolved_path(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  constexpr std::size_t kLongestPath = 32767;
+  const char separator = os::separators().front();
+  std::error_code error;
+  std::string start = os::rooted_path(path, error);
+  // The steps after `start`, last first.
+  std::vector<std::string> absent;
+  for (int links = 0; !error && links <= kMostLinks && start.size() <= kLongestPath;) {
+    if (os::status_of(start, error); !error) {
+      start = os::final_path(start, error);
+      if (error) break;
+      for (; !absent.empty(); absent.pop_back()) {
+        if (start.back() != separator) start += separator;
+        start += absent.back();
+      }
+      return start;
+    }
+    error.clear();
+    const std::string name(file_name_of(start));
+    if (name == ".." || start.size() == os::root_of(start).size()) break;
+    if (os::is_link(start)) {
+      const std::string target = os::link_target(start);
+      if (target.empty()) break;
+      start = os::root_of(target).empty() ? std::string(folder_part_of(start)) + target : target;
+      ++links;
+      continue;
+    }
+    if (!name.empty() && name != ".") absent.push_back(name);
+    start.resize(std::max(start.size() - name.size() - 1, os::root_of(start).size()));
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> matching_paths(const std::string& pattern,
-                                        const std::function<void()>& check_interrupt) {
-  const PatternSearch search{pattern, check_interrupt};
+                                        const std::function<void()>& check_interrupt, const std::function<bool(const std::string&)>& may_search) {
+  const PatternSearch search{pattern, check_interrupt, may_search};
   std::vector<std::string> paths{std::string(os::root_of(pattern))};
   std::string_view rest = std::string_view(pattern).substr(paths.front().size());
   while (!rest.empty() && !paths.empty()) {
@@ -154,7 +191,7 @@ std::vector<std::string> matching_paths(const std::string& pattern,
         paths, NamePattern(step, rest.empty() ? NamePattern::Of::kFile : NamePattern::Of::kFolder));
     // Only a folder can be searched further. As the last step, a broken link is kept for the caller to
     // report.
-    if (!rest.empty()) std::erase_if(paths, is_file_or_broken_link);
+    if (!rest.empty()) std::erase_if(paths, [&](const std::string& path) { return is_file_or_broken_link(path) || !may_search(path); });
   }
   std::sort(paths.begin(), paths.end());
   paths.erase(std::unique(paths.begin(), paths.end()), paths.end());

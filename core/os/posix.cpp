@@ -66,10 +66,39 @@ struct CloseFolder {
   void operator()(DIR* folder) const { closedir(folder); }
 };
 
-bool is_named(int file, const std::string& path) {
+/// The first arguments of a call such as openat().
+int base_of(const Folder& folder) { return folder.is_held() ? static_cast<int>(folder.handle()) : AT_FDCWD; }
+const char* name_in(const Folder& folder, const std::string& path) {
+  return path.c_str() + (folder.is_held() ? path.rfind('/') + 1 : 0);
+}
+
+bool stat_in(const Folder& folder, const std::string& path, struct stat& status) {
+  return fstatat(base_of(folder), name_in(folder, path), &status, folder.is_held() ? AT_SYMLINK_NOFOLLOW : 0) == 0;
+}
+
+int open_folder_without_links(const std::string& path, std::error_code& error) {
+#ifdef __APPLE__
+  const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW_ANY | O_CLOEXEC);
+  error = error_if(folder < 0);
+#else
+  constexpr int kFlags = O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+  std::string steps = path;
+  std::ranges::replace(steps, '/', '\0');
+  int folder = open("/", kFlags);
+  error = error_if(folder < 0);
+  for (std::size_t at = 1; !error && at < steps.size(); at = path.find('/', at) + 1) {
+    const int above = std::exchange(folder, openat(folder, &steps[at], kFlags));
+    error = error_if(folder < 0);
+    close(above);
+  }
+#endif
+  return folder;
+}
+
+bool is_named(int file, const Folder& folder, const std::string& path) {
   struct stat opened {};
   struct stat named {};
-  return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_dev == named.st_dev &&
+  return fstat(file, &opened) == 0 && fstatat(base_of(folder), name_in(folder, path), &named, AT_SYMLINK_NOFOLLOW) == 0 && opened.st_dev == named.st_dev &&
          opened.st_ino == named.st_ino;
 }
 
@@ -180,11 +209,20 @@ std::string rooted_path(const std::string& path, std::error_code& error) {
   return error ? "" : folder.data() + ("/" + path);
 }
 
-Status status_of(const std::string& path, std::error_code& error) {
+Folder::Folder(const std::string& file, std::error_code& error)
+    : handle_(open_folder_without_links(file.substr(0, file.rfind('/') + 1), error)) {}
+
+Folder::~Folder() {
+  if (is_held()) close(static_cast<int>(handle_));
+}
+
+Status status_of(const Folder& folder, const std::string& path, std::error_code& error) {
   struct stat status {};
-  error = error_if(stat(path.c_str(), &status) != 0);
+  error = error_if(!stat_in(folder, path, status));
   return to_status(status);
 }
+
+Status status_of(const std::string& path, std::error_code& error) { return status_of(Folder(), path, error); }
 
 bool has_entry(const std::string& path) {
   struct stat status {};
@@ -211,8 +249,8 @@ std::vector<std::string> list_folder(const std::string& path, std::error_code& e
   return names;
 }
 
-File::File(const std::string& path, std::error_code& error)
-    : handle_(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
+File::File(const Folder& folder, const std::string& path, std::error_code& error)
+    : handle_(openat(base_of(folder), name_in(folder, path), O_RDONLY | O_NONBLOCK | O_CLOEXEC | (folder.is_held() ? O_NOFOLLOW : 0))) {
   error = error_if(handle_ < 0);
 }
 
@@ -231,10 +269,10 @@ std::size_t File::read(std::uint64_t offset, char* out, std::size_t count,
   return read_at(handle_, offset, out, count, error);
 }
 
-NewFile::NewFile(const std::string& path, const std::string& model, std::error_code& error) {
+NewFile::NewFile(const Folder& folder, const std::string& path, const std::string& model, std::error_code& error) : folder_(folder) {
   struct stat status {};
-  const bool has_model = stat(model.c_str(), &status) == 0;
-  handle_ = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
+  const bool has_model = stat_in(folder, model, status);
+  handle_ = openat(base_of(folder), name_in(folder, path), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
   error = error_if(handle_ < 0);
 }
 
@@ -242,14 +280,14 @@ bool NewFile::claim(const std::string& path) const {
   // Unlike the locks of fcntl, this one also holds between threads. A file system that has none refuses
   // remove_if_abandoned() too.
   const int file = static_cast<int>(handle_);
-  return (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) && is_named(file, path);
+  return (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) && is_named(file, folder_, path);
 }
 
 void NewFile::copy_access(const std::string& /*path*/, const std::string& model,
                           std::error_code& error) const {
   error.clear();
   struct stat old {};
-  if (stat(model.c_str(), &old) != 0) return;
+  if (!stat_in(folder_, model, old) || S_ISLNK(old.st_mode)) return;
   // Only root may give a file away, and only a member may give it to a group.
   const int file = static_cast<int>(handle_);
   if (fchown(file, old.st_uid, old.st_gid) != 0)
@@ -276,29 +314,37 @@ std::size_t NewFile::read(std::uint64_t offset, char* out, std::size_t count, st
 
 void NewFile::flush(std::error_code& error) const { error = error_if(fsync(static_cast<int>(handle_)) != 0); }
 
-void remove_if_abandoned(const std::string& path, std::error_code& error) {
+void remove_if_abandoned(const Folder& folder, const std::string& path, std::error_code& error) {
   // NFS locks only a file that is open for writing.
-  const int file = open(path.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  const int file = openat(base_of(folder), name_in(folder, path), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   error = error_if(file < 0 && errno != ENOENT);
   if (file < 0) return;
   if (flock(file, LOCK_EX | LOCK_NB) != 0) {
     error = error_if(errno != EWOULDBLOCK);
-  } else if (is_named(file, path)) {
-    error = error_if(unlink(path.c_str()) != 0);
+  } else if (is_named(file, folder, path)) {
+    error = error_if(unlinkat(base_of(folder), name_in(folder, path), 0) != 0);
   }
   close(file);
 }
 
-void rename_over(const std::string& from, const std::string& to, std::error_code& error) {
-  error = error_if(std::rename(from.c_str(), to.c_str()) != 0);
+void rename_over(const Folder& folder, const std::string& from, const std::string& to, std::error_code& error) {
+  error = error_if(renameat(base_of(folder), name_in(folder, from), base_of(folder), name_in(folder, to)) != 0);
 }
 
-void remove_file(const std::string& path) noexcept { unlink(path.c_str()); }
+void remove_file(const Folder& folder, const std::string& path) noexcept { unlinkat(base_of(folder), name_in(folder, path), 0); }
 
 std::string real_path(const std::string& path, std::error_code& error) {
   std::array<char, PATH_MAX> real{};
   error = error_if(realpath(path.c_str(), real.data()) == nullptr);
   return error ? "" : real.data();
+}
+
+std::string final_path(const std::string& path, std::error_code& error) { return real_path(path, error); }
+
+std::string link_target(const std::string& path) {
+  std::array<char, PATH_MAX> target{};
+  const ssize_t size = readlink(path.c_str(), target.data(), target.size());
+  return {target.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
 }
 
 bool is_read_only(const std::string& path) { return access(path.c_str(), W_OK) != 0 && errno != ENOENT; }

@@ -57,11 +57,32 @@ bool is_link(const std::string& path);
 /// The names in a folder, in any order, with `.` and `..` if the system lists them.
 std::vector<std::string> list_folder(const std::string& path, std::error_code& error);
 
+/// The way to the files of one folder. What takes a Folder and a path reaches the file through it.
+class Folder {
+ public:
+  /// No folder in particular: a path leads wherever it does at the time.
+  Folder() = default;
+  /// Holds on to the folder of `file`, which is a final_path(). It fails if a link is on the way by now, and
+  /// no link that comes later leads anywhere else, not even one in place of a file.
+  Folder(const std::string& file, std::error_code& error);
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder();
+
+  [[nodiscard]] bool is_held() const { return handle_ != -1; }
+  [[nodiscard]] std::intptr_t handle() const { return handle_; }
+
+ private:
+  std::intptr_t handle_ = -1;
+};
+
+Status status_of(const Folder& folder, const std::string& path, std::error_code& error);
+
 /// A file that is open for reading. It has no position, so threads and forked children can share it.
 class File {
  public:
   /// It never waits, even if `path` is a pipe.
-  File(const std::string& path, std::error_code& error);
+  File(const Folder& folder, const std::string& path, std::error_code& error);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
@@ -79,8 +100,8 @@ class File {
 class NewFile {
  public:
   /// It fails if anything has that name. If there is a file at `model`, the new one is no more open than
-  /// that.
-  NewFile(const std::string& path, const std::string& model, std::error_code& error);
+  /// that. `folder` holds both, and must outlive it.
+  NewFile(const Folder& folder, const std::string& path, const std::string& model, std::error_code& error);
   NewFile(const NewFile&) = delete;
   NewFile& operator=(const NewFile&) = delete;
   ~NewFile();
@@ -97,17 +118,22 @@ class NewFile {
   void flush(std::error_code& error) const;
 
  private:
+  const Folder& folder_;
   std::intptr_t handle_;
 };
 
 /// Removes a file that no NewFile claims. It is no failure if the file is claimed, or is not there.
-void remove_if_abandoned(const std::string& path, std::error_code& error);
+void remove_if_abandoned(const Folder& folder, const std::string& path, std::error_code& error);
 /// Gives a file another name in place of any file that has it. That is one step, except on Windows
 /// when the other file is open.
-void rename_over(const std::string& from, const std::string& to, std::error_code& error);
-void remove_file(const std::string& path) noexcept;
+void rename_over(const Folder& folder, const std::string& from, const std::string& to, std::error_code& error);
+void remove_file(const Folder& folder, const std::string& path) noexcept;
 /// The path of the file itself, without symbolic links. The file must exist.
 std::string real_path(const std::string& path, std::error_code& error);
+/// The one spelling of a path that exists: from the root, with no link in any step.
+std::string final_path(const std::string& path, std::error_code& error);
+/// What a symbolic link says. Empty if the system does not tell.
+std::string link_target(const std::string& path);
 bool is_read_only(const std::string& path);
 
 /// A letter's other case, on a system whose patterns ignore case. Otherwise the character itself.

@@ -102,11 +102,11 @@ std::wstring native_path(const std::string& path, std::error_code& error) {
 
 HANDLE to_handle(std::intptr_t number) { return reinterpret_cast<HANDLE>(number); }
 
-std::intptr_t open_existing(const std::string& path, DWORD access, std::error_code& error) {
+std::intptr_t open_existing(const std::string& path, DWORD access, std::error_code& error, DWORD sharing = kShareAll) {
   const std::wstring native = native_path(path, error);
   if (error) return -1;
   // Without this flag a folder can't be opened.
-  HANDLE file = CreateFileW(native.c_str(), access, kShareAll, nullptr, OPEN_EXISTING,
+  HANDLE file = CreateFileW(native.c_str(), access, sharing, nullptr, OPEN_EXISTING,
                             FILE_FLAG_BACKUP_SEMANTICS, nullptr);
   error = error_if(file == INVALID_HANDLE_VALUE);
   return reinterpret_cast<std::intptr_t>(file);
@@ -126,6 +126,21 @@ struct Inquiry {
 
   std::intptr_t file;
 };
+
+/// In the usual spelling, without kLongPrefix.
+std::string final_path_of(std::intptr_t file, std::error_code& error) {
+  const auto ask = [&](wchar_t* out, DWORD size) {
+    return GetFinalPathNameByHandleW(to_handle(file), out, size, FILE_NAME_NORMALIZED);
+  };
+  const std::string path = narrow(fetch_path(ask, error));
+  if (error) return {};
+  return path.starts_with(R"(\\?\UNC\)") ? "\\" + path.substr(7) : path.substr(kLongPrefix.size());
+}
+
+/// Windows opens only by a whole path, so an open file is asked whether a link led to it.
+void require_at(std::intptr_t file, const std::string& path, std::error_code& error) {
+  if (!error && final_path_of(file, error) != path && !error) error = to_error(ERROR_ACCESS_DENIED);
+}
 
 struct CloseSearch {
   void operator()(HANDLE search) const { FindClose(search); }
@@ -267,6 +282,22 @@ Status status_of(const std::string& path, std::error_code& error) {
   return error ? Status{} : status_of_open(inquiry.file, error);
 }
 
+Folder::Folder(const std::string& file, std::error_code& error) {
+  const std::string path = file.substr(0, std::max(file.rfind('\\'), root_of(file).size()));
+  // While it is open on these terms, neither it nor a folder above it can be renamed or removed.
+  handle_ = open_existing(path, FILE_TRAVERSE, error, FILE_SHARE_READ | FILE_SHARE_WRITE);
+  require_at(handle_, path, error);
+}
+
+Folder::~Folder() { close_file(handle_); }
+
+Status status_of(const Folder& folder, const std::string& path, std::error_code& error) {
+  if (!folder.is_held()) return status_of(path, error);
+  const Inquiry inquiry(path, error);
+  require_at(inquiry.file, path, error);
+  return error ? Status{} : status_of_open(inquiry.file, error);
+}
+
 bool has_entry(const std::string& path) { return attributes_of(path) != INVALID_FILE_ATTRIBUTES; }
 
 bool is_link(const std::string& path) {
@@ -296,8 +327,10 @@ std::vector<std::string> list_folder(const std::string& path, std::error_code& e
   return names;
 }
 
-File::File(const std::string& path, std::error_code& error)
-    : handle_(open_existing(path, GENERIC_READ, error)) {}
+File::File(const Folder& folder, const std::string& path, std::error_code& error)
+    : handle_(open_existing(path, GENERIC_READ, error)) {
+  if (folder.is_held()) require_at(handle_, path, error);
+}
 
 File::~File() { close_file(handle_); }
 
@@ -308,15 +341,19 @@ std::size_t File::read(std::uint64_t offset, char* out, std::size_t count,
   return read_at(handle_, offset, out, count, error);
 }
 
-NewFile::NewFile(const std::string& path, const std::string& model, std::error_code& error) : handle_(-1) {
+NewFile::NewFile(const Folder& folder, const std::string& path, const std::string& model, std::error_code& error) : folder_(folder), handle_(-1) {
   const std::wstring native = native_path(path, error);
   if (error) return;
   std::vector<char> permissions = permissions_of(model);
   SECURITY_ATTRIBUTES security{sizeof security, permissions.empty() ? nullptr : permissions.data(), FALSE};
   HANDLE file = CreateFileW(native.c_str(), GENERIC_READ | GENERIC_WRITE, kShareAll, &security, CREATE_NEW,
-                            FILE_ATTRIBUTE_NORMAL, nullptr);
+                            FILE_ATTRIBUTE_NORMAL | FILE_FLAG_OPEN_REPARSE_POINT, nullptr);
   error = error_if(file == INVALID_HANDLE_VALUE);
   handle_ = reinterpret_cast<std::intptr_t>(file);
+  if (error || !folder_.is_held()) return;
+  // An empty folder can be made a junction even while it is held. With this file in it, it no longer can.
+  require_at(handle_, path, error);
+  if (error) DeleteFileW(native.c_str());
 }
 
 bool NewFile::claim(const std::string& path) const {
@@ -350,8 +387,9 @@ void NewFile::flush(std::error_code& error) const {
   error = error_if(FlushFileBuffers(to_handle(handle_)) == 0);
 }
 
-void remove_if_abandoned(const std::string& path, std::error_code& error) {
+void remove_if_abandoned(const Folder& folder, const std::string& path, std::error_code& error) {
   const std::intptr_t file = open_existing(path, GENERIC_READ, error);
+  if (folder.is_held()) require_at(file, path, error);
   if (!error) error = lock_file(file);
   if (!error && is_named(file, path)) {
     const std::wstring native = native_path(path, error);
@@ -361,7 +399,7 @@ void remove_if_abandoned(const std::string& path, std::error_code& error) {
   if (error == std::errc::no_such_file_or_directory || error == to_error(ERROR_LOCK_VIOLATION)) error.clear();
 }
 
-void rename_over(const std::string& from, const std::string& to, std::error_code& error) {
+void rename_over(const Folder& /*folder*/, const std::string& from, const std::string& to, std::error_code& error) {
   const std::wstring source = native_path(from, error);
   if (error) return;
   const std::wstring target = native_path(to, error);
@@ -378,7 +416,7 @@ void rename_over(const std::string& from, const std::string& to, std::error_code
   }
 }
 
-void remove_file(const std::string& path) noexcept {
+void remove_file(const Folder& /*folder*/, const std::string& path) noexcept {
   try {
     std::error_code error;
     const std::wstring native = native_path(path, error);
@@ -390,14 +428,15 @@ void remove_file(const std::string& path) noexcept {
 
 std::string real_path(const std::string& path, std::error_code& error) {
   // Some virtual drives can't tell a file's final path, so only a link is asked for it.
-  if (!has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT)) return rooted_path(path, error);
-  const Inquiry inquiry(path, error);
-  if (error) return {};
-  const auto ask = [&](wchar_t* out, DWORD size) {
-    return GetFinalPathNameByHandleW(to_handle(inquiry.file), out, size, FILE_NAME_NORMALIZED);
-  };
-  return narrow(fetch_path(ask, error));
+  return has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT) ? final_path(path, error) : rooted_path(path, error);
 }
+
+std::string final_path(const std::string& path, std::error_code& error) {
+  const Inquiry inquiry(path, error);
+  return error ? "" : final_path_of(inquiry.file, error);
+}
+
+std::string link_target(const std::string& /*path*/) { return {}; }
 
 bool is_read_only(const std::string& path) { return has_attribute(path, FILE_ATTRIBUTE_READONLY); }
 

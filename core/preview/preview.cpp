@@ -103,12 +103,11 @@ class TableNames {
 
 /// With a path, the statement leaves the types to CREATE, which sees every row. A BLOB can't stand in it.
 std::string statement_text(const Workbook& workbook, const Sheet& sheet, const Definition& definition,
-                           const std::string& table, const Settings& settings) {
+                           Definition bare, const std::string& table, const Settings& settings) {
   if (workbook.source().is_blob()) {
     return fmt::format("{};\n-- Give it the BLOB in each query: SELECT * FROM {}(:workbook)\n",
                        to_ddl(definition, "", table, Dialect::kXlsx, settings), quote_name_if_needed(table));
   }
-  Definition bare;
   bare.source = workbook.source().path;
   bare.options.set("sheet", sheet_literal(workbook, sheet));
   return to_ddl(bare, "", table, Dialect::kXlsx, settings) + ";\n";
@@ -125,9 +124,9 @@ std::string size_text(const SheetSample& sample) {
 
 }  // namespace
 
-std::string preview(const Source& source, const std::optional<SheetChoice>& choice, const Settings& settings,
+std::string preview(const Source& source, const std::optional<SheetChoice>& choice, const Definition& declared, const Settings& settings,
                     Resources& resources) {
-  WorkbookPool workbooks(resources, {}, reading_options(Rules(settings)));
+  WorkbookPool workbooks(resources, {}, reading_options(Rules(declared.settings.over(settings))));
   const std::vector<Source> sources = workbooks.expand(source);
   const std::shared_ptr<PooledWorkbook> workbook = workbooks.open(sources.at(0));
   workbook->read_only_tops(kRowsLookedAt);
@@ -146,12 +145,12 @@ std::string preview(const Source& source, const std::optional<SheetChoice>& choi
   }
   TableNames names;
   for (const Sheet* sheet : sheets) {
-    const SheetSample sample = sample_sheet(*workbook, *sheet, workbooks, settings);
+    const SheetSample sample = sample_sheet(*workbook, *sheet, workbooks, declared, settings);
     page += fmt::format("\n== {}: {}\n", printable(sheet->name, kWidestName), size_text(sample));
     if (sample.failure) page += printable(*sample.failure) + "\n";
     if (!sample.definition) continue;
     page += records_text(sample) + "\n";
-    page += statement_text(*workbook, *sheet, *sample.definition, names.claim(*sheet), settings);
+    page += statement_text(*workbook, *sheet, *sample.definition, declared, names.claim(*sheet), settings);
     if (!sample.problems.empty()) page += "\nWarnings:\n" + digest_of(sample.problems);
   }
   page.pop_back();

@@ -44,20 +44,20 @@ Literal sheet_literal(const Workbook& workbook, const Sheet& sheet) {
 }
 
 SheetSample sample_sheet(PooledWorkbook& workbook, const Sheet& sheet, WorkbookPool& workbooks,
-                         Settings settings) {
+                         Definition declared, Settings settings) {
   settings.set(Setting::kOnWarning, "log");
-  const Rules rules(settings);
+  declared.settings.reset(Setting::kOnWarning);
+  const Rules rules(declared.settings.over(settings));
   const auto problems = std::make_shared<ProblemList>(sheet.name);
   Reporter reporter(problems, ProblemList::Phase::kCreate, rules, [](const Problem& /*problem*/) {});
   SheetSample sample;
   try {
     sample.is_empty = Grid(workbook, sheet, {}, false, rules.is_on(Setting::kTrim)).peek(0) == nullptr;
     if (sample.is_empty) return sample;
-    Definition declared;
     declared.options.set("sheet", sheet_literal(workbook, sheet));
     sample.definition = std::make_shared<const Definition>(
         resolve(std::move(declared), workbook.source(), settings, workbooks, reporter));
-    TableReader reader({sample.definition, {workbook.source()}, settings}, workbooks, reporter);
+    TableReader reader({sample.definition, {workbook.source()}, rules.users()}, workbooks, reporter);
     read_records(sample, reader);
   } catch (const Error& error) {
     sample.failure = error.what();
@@ -71,7 +71,9 @@ SheetSample sample_sheet(PooledWorkbook& workbook, const Sheet& sheet, WorkbookP
   }
   sample.problems = problems->entries();
   if (last_row) forget_false_end(sample.problems, *last_row);
-  std::erase_if(sample.problems, [](const Problem& problem) { return problem.action == Action::kFailed; });
+  std::erase_if(sample.problems, [](const Problem& problem) {
+ const bool is_confirmed_skip = problem.code == Code::kLayout && problem.action == Action::kSkipped && !problem.is_warning;
+ return problem.action == Action::kFailed || is_confirmed_skip; });
   return sample;
 }
 

@@ -37,6 +37,6 @@ Literal sheet_literal(const Workbook& workbook, const Sheet& sheet);
 
 /// `workbook` must be the open one of `workbooks`, and read only the tops of its sheets.
 SheetSample sample_sheet(PooledWorkbook& workbook, const Sheet& sheet, WorkbookPool& workbooks,
-                         Settings settings);
+                         Definition declared, Settings settings);
 
 }  // namespace xlsx

@@ -92,6 +92,11 @@ std::string check_patterns(std::string_view value) {
   return std::string(value);
 }
 
+/// The connection keeps these apart from its Settings, so that no other level can undo them.
+std::string refuse_below_connection(std::string_view /*value*/) {
+  fail("this setting holds for the whole connection; set it with xlsx_config");
+}
+
 template <const auto& kWords>
 constexpr auto kOneOf = texts_of(kWords);
 constexpr bool kIsLimit = true;
@@ -191,6 +196,10 @@ constexpr auto kSettings = std::to_array<SettingInfo>({
     {Setting::kCacheSize, "cache_size", "134217728", check_count<0>, {},
      "Bytes of decoded sheets that the connection keeps for later queries", ShownAs::kInteger, kIsLimit},
     {Setting::kProgress, "progress", "off", check_switch, {}, "Whether a long read draws a line on standard error"},
+    {Setting::kFolders, "folders", nullptr, refuse_below_connection, {},
+     "A JSON array of the folders, files and patterns that may be read; it can only be narrowed"},
+    {Setting::kWritableFolders, "writable_folders", nullptr, refuse_below_connection, {},
+     "The same for what may be written"},
 });
 // clang-format on
 

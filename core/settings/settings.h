@@ -60,6 +60,8 @@ enum class Setting : std::uint8_t {
   kThreads,
   kCacheSize,
   kProgress,
+  kFolders,
+  kWritableFolders,
 };
 
 /// The storage class in which SQL gives a setting's value.
@@ -77,8 +79,8 @@ struct SettingInfo {
   std::span<const std::string_view> choices;
   std::string_view description;
   ShownAs shown_as = ShownAs::kText;
-  /// Whether the setting bounds what a statement may spend. A connection without access to files can only
-  /// lower it.
+  /// Whether the setting bounds what a statement may spend. A connection whose access to files is
+  /// restricted can only lower it.
   bool is_limit = false;
 
   [[nodiscard]] bool is_numeric() const { return shown_as != ShownAs::kText; }

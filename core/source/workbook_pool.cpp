@@ -32,7 +32,7 @@ std::vector<Source> WorkbookPool::expand(const Source& source) {
   if (source.is_blob()) return {source};
   if (known != expansions_.end()) return known->second;
   check_path(source.path, resources_.limits());
-  const bool is_pattern = is_file_pattern(source.path);
+  const bool is_pattern = is_file_pattern(source.path, resources_.limits());
   std::vector<Source> sources;
   if (is_pattern || progress != nullptr) {
     for (FileInfo& file : find_sources(source.path, resources_)) {
@@ -41,7 +41,7 @@ std::vector<Source> WorkbookPool::expand(const Source& source) {
     }
   }
   if (!is_pattern) sources = {source};
-  if (sources.empty()) fail("{}: no file matches this pattern", source.path);
+  if (sources.empty()) fail("{}: no file {}matches this pattern", source.path, resources_.limits().folders ? "that the setting folders allows " : "");
   return expansions_.emplace(source.path, std::move(sources)).first->second;
 }
 

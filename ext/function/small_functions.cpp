@@ -12,12 +12,14 @@ OwnedValue config(const Call& call) {
   const Setting setting = setting_named(call.text(0, "the key"));
   if (call.arguments.size() == 2 && call.value(1).is_blank()) {
     connection.reset_settings(setting);
+  } else if (call.arguments.size() == 2 && (setting == Setting::kFolders || setting == Setting::kWritableFolders)) {
+    connection.narrow_folders(setting, call.text(1, "the value"));
   } else if (call.arguments.size() == 2) {
     Settings change;
     change.set(setting, call.text(1, "the value"));
     connection.set_settings(change.over(connection.settings()));
   }
-  return Rules(connection.settings()).value(setting);
+  return connection.value_of(setting, Rules(connection.settings()));
 }
 
 OwnedValue reset_config(const Call& call) {

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/base/json.h"
+#include "core/os/folder_list.h"
 
 namespace xlsx {
 
@@ -14,7 +16,7 @@ std::string TableName::to_sql() const {
 }
 std::string TableName::key() const { return lower_ascii(to_sql()); }
 
-bool Connection::is_locked(Setting setting) const { return !allows_files_ && info_of(setting).is_limit; }
+bool Connection::is_locked(Setting setting) const { return locks_limits() && info_of(setting).is_limit; }
 
 void Connection::check_limits(const Settings& settings) const {
   for (const auto& [setting, value] : settings.values()) {
@@ -31,6 +33,34 @@ void Connection::set_settings(Settings settings) {
   settings_ = std::move(settings);
   cache->shrink_to(Rules(settings_).count(Setting::kCacheSize));
   ++settings_version_;
+}
+
+void Connection::narrow_folders(Setting setting, std::string_view json) {
+  const std::string_view key = info_of(setting).key;
+  const std::optional<Json> list = parse_json(json, 1);
+  const auto is_text = [](const Json& item) { return item.is == Json::Is::kString; };
+  if (!list || list->is != Json::Is::kArray || !std::ranges::all_of(list->items, is_text))
+    fail(R"({}: {} is not a JSON array of paths, such as ["inbox"])", key, quote_text(shorten(json, 80)));
+  std::vector<std::string> paths;
+  paths.reserve(list->items.size());
+  for (const Json& item : list->items) paths.push_back(item.text);
+  std::shared_ptr<const FolderList>& current = setting == Setting::kFolders ? folders_ : writable_folders_;
+  const auto refuse = [&] { fail("{} can only be narrowed, and this list goes beyond it", key); };
+  if (current && std::ranges::any_of(paths, [&](const std::string& path) { return current->is_remote(path); })) refuse();
+  const auto narrowed = about(key, [&] { return std::make_shared<const FolderList>(paths); });
+  if (current && !narrowed->is_within(*current)) refuse();
+  if (setting == Setting::kFolders) {
+    writable_folders_ = writable_folders_ ? std::make_shared<const FolderList>(writable_folders_->shared_with(*narrowed)) : narrowed;
+  }
+  current = narrowed;
+  ++settings_version_;
+}
+
+OwnedValue Connection::value_of(Setting setting, const Rules& rules) const {
+  if (setting != Setting::kFolders && setting != Setting::kWritableFolders) return rules.value(setting);
+  const auto& list = setting == Setting::kFolders ? folders_ : writable_folders_;
+  if (!list) return {};
+  return Value::of_text(to_json_array(list->paths()));
 }
 
 void Connection::reset_settings(std::optional<Setting> only) {
@@ -64,16 +94,18 @@ Limits Connection::limits(const Rules& rules) const {
   host.threads = kMostThreads;
   host.max_text = static_cast<std::uint32_t>(sqlite3_limit(db_, SQLITE_LIMIT_LENGTH, -1));
   host.allows_files = allows_files_;
+  host.folders = folders_;
+  host.writable_folders = writable_folders_;
   for (int index = 0; const char* schema = sqlite3_db_name(db_, index); ++index) {
     const char* path = sqlite3_db_filename(db_, schema);
     if (path != nullptr && *path != '\0') host.databases.emplace_back(path);
   }
-  return rules.limits(allows_files_ ? host : Rules(settings_).limits(host));
+  return rules.limits(locks_limits() ? Rules(settings_).limits(host) : host);
 }
 
 CacheUse Connection::cache_use(const Rules& rules, bool keeps_first_pass) const {
   std::uint64_t capacity = std::min(rules.count(Setting::kCacheSize), limits(rules).max_memory);
-  if (!allows_files_) capacity = std::min(capacity, Rules(settings_).count(Setting::kCacheSize));
+  if (locks_limits()) capacity = std::min(capacity, Rules(settings_).count(Setting::kCacheSize));
   if (capacity == 0) return {};
   return {cache, capacity, keeps_first_pass, cache->now()};
 }

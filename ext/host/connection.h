@@ -42,8 +42,12 @@ class Connection {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   /// A number that changes whenever the settings do.
   [[nodiscard]] std::uint64_t settings_version() const { return settings_version_; }
-  /// Without access to files, a change that raises a limit is an Error.
+  /// Where access to files is restricted, a change that raises a limit is an Error.
   void set_settings(Settings settings);
+  /// Narrows `folders` or `writable_folders` to a JSON array. To widen it is an Error.
+  void narrow_folders(Setting setting, std::string_view json);
+  /// A setting as SQL shows it. `rules` know all but the folders.
+  [[nodiscard]] OwnedValue value_of(Setting setting, const Rules& rules) const;
   /// Resets one setting or all, except limits that may not rise.
   void reset_settings(std::optional<Setting> only);
   /// Throws if `settings`, laid over the connection's, would raise a limit that may not rise.
@@ -113,10 +117,13 @@ class Connection {
   TableReader::OnSheet watch_sheets;
 
  private:
+  [[nodiscard]] bool locks_limits() const { return !allows_files_ || folders_; }
   [[nodiscard]] bool is_locked(Setting setting) const;
 
   sqlite3* db_;
   bool allows_files_;
+  std::shared_ptr<const FolderList> folders_;
+  std::shared_ptr<const FolderList> writable_folders_;
   Settings settings_;
   std::uint64_t settings_version_ = 0;
   int call_depth_ = 0;

@@ -9,7 +9,7 @@ namespace xlsx {
 bool is_pattern_source(const Value& source, const Limits& limits) {
   if (source.kind != Kind::kText || !limits.allows_files) return false;
   const std::string path(source.text());
-  if (path.find('\0') != std::string::npos || !is_file_pattern(path)) return false;
+  if (path.find('\0') != std::string::npos || !is_file_pattern(path, limits)) return false;
   return path.find('*') != std::string::npos || !find_files(path, limits).empty();
 }
 

@@ -12,12 +12,12 @@ namespace xlsx {
 namespace {
 
 /// Whether text that names no table was meant as a path, so that the error should speak of a file.
-bool is_meant_as_path(const std::string& text, bool allows_files) {
+bool is_meant_as_path(const std::string& text, const Limits& limits) {
   if (text.find_first_of("/\\*?") != std::string::npos) return true;
   const std::string lower = lower_ascii(text);
   const std::string_view ending = std::string_view(lower).substr(std::min(lower.rfind('.'), lower.size()));
   if (ending.starts_with(".xl") || ending == ".ods" || ending == ".ots" || ending == ".csv") return true;
-  return allows_files && !find_files(text, {}).empty();
+  return limits.allows_files && !find_files(text, limits).empty();
 }
 
 /// Nothing if the text stands for a file.
@@ -27,7 +27,7 @@ std::optional<SchemaEntry> find_source_table(const Connection& connection, const
   } catch (const Error& error) {
     const auto* sql_error = dynamic_cast<const SqlError*>(&error);
     const bool is_absent = sql_error == nullptr || sql_error->code() == SQLITE_ERROR;
-    if (!is_absent || text.empty() || !is_meant_as_path(text, connection.allows_files())) throw;
+    if (!is_absent || text.empty() || !is_meant_as_path(text, connection.limits(Rules(connection.settings())))) throw;
     return std::nullopt;
   }
 }

@@ -13,13 +13,13 @@ Value count_or_null(std::uint64_t count) {
   return count > 0 ? Value::of_integer(static_cast<std::int64_t>(count)) : Value();
 }
 
-std::unique_ptr<RowStream> list_settings(Connection& /*connection*/, const Request& /*request*/, Job& job) {
+std::unique_ptr<RowStream> list_settings(Connection& connection, const Request& /*request*/, Job& job) {
   auto listing = std::make_unique<Listing>();
   Settings only_profile;
   only_profile.set(Setting::kProfile, job.rules.text(Setting::kProfile).value_or(""));
   for (const SettingInfo& info : all_settings()) {
     const Rules defaults(info.setting == Setting::kProfile ? Settings() : only_profile);
-    listing->add({Value::of_text(info.key), job.rules.value(info.setting), defaults.value(info.setting),
+    listing->add({Value::of_text(info.key), connection.value_of(info.setting, job.rules), defaults.value(info.setting),
                   Value::of_text(info.description)});
   }
   return listing;
@@ -49,7 +49,7 @@ std::unique_ptr<RowStream> list_problems(Connection& connection, const Request& 
                     problem.value, Value::of_text(code_name(problem.code)),
                     Value::of_text(action_name(problem.action)), Value::of_text(problem.full_message()),
                     problem.advice ? text_or_blank(problem.advice->fix) : Value(),
-                    Value::of_text(problem.reason())});
+                    Value::of_text(problem.reason()), Value::of_boolean(problem.is_warning)});
     }
   }
   return listing;
@@ -91,7 +91,7 @@ constexpr std::array<BuiltinTable, 4> kConnectionTables{{
     {"xlsx_conversions", "", "profile:TEXT source:TEXT target:TEXT allowed:BOOLEAN", false, list_conversions},
     {"xlsx_problems", "",
      "table_name:TEXT file:TEXT sheet:TEXT address:TEXT row_number:INTEGER column_name:TEXT value code:TEXT "
-     "action:TEXT message:TEXT _fix:TEXT _reason:TEXT",
+     "action:TEXT message:TEXT _fix:TEXT _reason:TEXT _is_warning:BOOLEAN",
      false, list_problems},
     {"xlsx_columns", "table",
      "position:INTEGER name:TEXT type:TEXT length:INTEGER scale:INTEGER nullable:BOOLEAN is_key:BOOLEAN "
