@@ -19,8 +19,22 @@ function getLoadablePath() {
   }
 }
 
-function load(db) {
-  db.loadExtension(getLoadablePath());
+function load(db, { files = true, folders, writableFolders, ...unknown } = {}) {
+  // A guard that is misspelt must not pass for one that holds.
+  const [stray] = Object.keys(unknown);
+  if (stray) throw new TypeError(`load has no option ${stray}; it takes files, folders and writableFolders`);
+  if (typeof files !== "boolean") throw new TypeError("files must be true or false");
+  if (files) {
+    db.loadExtension(getLoadablePath());
+  } else {
+    db.loadExtension(getLoadablePath(), "sqlite3_xlsxnofile_init");
+    if (db.prepare("SELECT 1 FROM pragma_function_list WHERE name = 'xlsx_export'").get()) {
+      throw new Error("this driver ignores the entry point that files: false needs; use folders: []");
+    }
+  }
+  for (const [key, paths] of [["writable_folders", writableFolders], ["folders", folders]]) {
+    if (paths != null) db.prepare("SELECT xlsx_config(?, ?)").get(key, JSON.stringify([paths].flat()));
+  }
 }
 
 module.exports = { getLoadablePath, load };

@@ -136,11 +136,13 @@ def write_wheel(target: Target) -> None:
     code = read(source, [*source.rglob("*.py"), source / "py.typed"])
     code[target.library] = licences.pop(target.library)
     tags = [f"Tag: py3-none-{platform}" for platform in target.wheel_platform.split(".")]
-    scripts = [f"{name} = {function}" for name, function in PROJECT["scripts"].items()]
+    entry_points = []
+    for group, entries in ({"console_scripts": PROJECT["scripts"]} | PROJECT["entry-points"]).items():
+        entry_points += [f"[{group}]", *(f"{name} = {place}" for name, place in entries.items())]
     facts = {
         "METADATA": wheel_metadata(),
         "WHEEL": lines(["Wheel-Version: 1.0", f"Generator: {NAME}", "Root-Is-Purelib: false", *tags]),
-        "entry_points.txt": lines(["[console_scripts]", *scripts]),
+        "entry_points.txt": lines(entry_points),
     }
     info = f"{module}-{VERSION}.dist-info"
     files = under(module, code) | under(info, licences | facts)

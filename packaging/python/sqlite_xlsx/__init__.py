@@ -1,35 +1,19 @@
-"""Loads the sqlite-xlsx extension into a connection of the sqlite3 module."""
+"""Reads spreadsheets as typed rows and data frames, and writes reports, through the sqlite-xlsx extension."""
 
-import sqlite3
-import sys
-from pathlib import Path
+from contextlib import closing
 
-__all__ = ["load", "loadable_path"]
+from ._connection import connect, load, loadable_path
+from ._problems import Error, Problem, ProblemWarning
+from ._read import Sheet, read
+from ._write import write
 
-_LIBRARY = {"win32": "xlsx.dll", "darwin": "xlsx.dylib"}.get(sys.platform, "xlsx.so")
+__all__ = ["Error", "Problem", "ProblemWarning", "Sheet", "connect", "load", "loadable_path", "read", "write"]
 
-
-def loadable_path() -> str:
-    """The extension's file, for any other way of loading it."""
-    return str(Path(__file__).absolute().with_name(_LIBRARY))
+__version__: str
 
 
-def load(conn: sqlite3.Connection, *, files: bool = True) -> None:
-    """Add the extension to `conn`, and leave the loading of extensions switched off.
-
-    With `files=False` it reads and writes only BLOBs, and its limits can only be lowered.
-    """
-    if not hasattr(conn, "enable_load_extension"):
-        raise sqlite3.NotSupportedError(
-            "this Python's sqlite3 module cannot load extensions; use a Python that was built with "
-            "--enable-loadable-sqlite-extensions, such as Debian's, Homebrew's or conda-forge's"
-        )
-    conn.enable_load_extension(True)
-    try:
-        if files:
-            conn.load_extension(loadable_path())
-        else:
-            # Before Python 3.12, only the SQL function takes an entry point.
-            conn.execute("SELECT load_extension(?, 'sqlite3_xlsxnofile_init')", [loadable_path()]).fetchall()
-    finally:
-        conn.enable_load_extension(False)
+def __getattr__(name: str) -> str:
+    if name != "__version__":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    with closing(connect()) as db:
+        return str(db.execute("SELECT xlsx_version()").fetchone()[0]).removeprefix("v")

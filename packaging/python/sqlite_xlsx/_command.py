@@ -8,17 +8,19 @@ import os
 import signal
 import sqlite3
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import cast
 
-from . import load
+import sqlite_xlsx
+
 from ._arguments import Arguments, Option, parse_arguments, parse_option
+from ._connection import configure, connect, setting_keys
 from ._failure import Failure
 from ._output import CsvPrinter, print_json, print_table
 from ._source import open_files
 from ._system import is_broken_pipe
-from ._tables import Tables
+from ._tables import Book, Tables
 from ._text import printable
 from ._warnings import logged_warnings
 
@@ -33,22 +35,43 @@ def _tell(kind: str, message: str) -> None:
 
 def _apply_settings(db: sqlite3.Connection, options: list[Option]) -> list[Option]:
     """Gives settings to the connection, so that a preview and an export obey them too. Returns the rest."""
-    settings = {key for (key,) in db.execute("SELECT key FROM xlsx_settings")}
+    settings = setting_keys(db)
     if sys.stderr.isatty():
-        db.execute("SELECT xlsx_config('progress', 'on')")
+        configure(db, "progress", "on")
     for option in options:
         if option.key in settings:
-            db.execute("SELECT xlsx_config(?, ?)", [option.key, option.value])
+            configure(db, option.key, option.value)
     return [option for option in options if option.key not in settings]
 
 
-def _preview(db: sqlite3.Connection, paths: list[str], sheet: list[str | int]) -> None:
-    call = "SELECT xlsx_preview(?, ?)" if sheet else "SELECT xlsx_preview(?)"
-    for number, path in enumerate(paths):
-        (text,) = db.execute(call, [path, *sheet]).fetchone()
+def _preview(
+    db: sqlite3.Connection, books: list[Book], options: list[Option], table_options: list[tuple[str, Option]]
+) -> None:
+    unused = {target for target, _ in table_options}
+
+    def page(path: str, sheet: int | None, own: list[Option]) -> str:
+        definition = ", ".join(option.sql for option in options + own)
+        return str(db.execute("SELECT xlsx_preview(?, ?, ?)", [path, sheet, definition]).fetchone()[0])
+
+    def pages_by_sheet(book: Book, path: str) -> Iterator[str]:
+        chosen = [str(option.value).casefold() for option in options if option.key == "sheet"]
+        visible = [sheet for sheet in book.files[path] if sheet.is_visible]
+        named = [sheet for sheet in book.files[path] if {sheet.name.casefold(), str(sheet.position)} & {*chosen}]
+        for number, sheet in enumerate(named or visible):
+            names = [sheet.name, *(["t"] if number == 0 and "t" not in book.names else [])]
+            own = [pair for pair in table_options if any(book.is_meant(pair[0], name) for name in names)]
+            unused.difference_update(target for target, _ in own)
+            text = page(path, sheet.position, [option for _, option in own])
+            # Each starts with the list of sheets.
+            yield (text[text.index("\n== ") :] if number else text).rstrip("\n")
+
+    for number, (book, path) in enumerate((book, path) for book in books for path in book.files):
+        text = "\n".join(pages_by_sheet(book, path)) if table_options else page(path, None, [])
         if number:
             print()
         print("\n".join(map(printable, text.rstrip("\n").split("\n"))))
+    for target in sorted(unused):
+        _tell("warning", f"--set-for {target} did nothing, because the preview shows no such table")
 
 
 def _file_on_disk(source: str) -> Path:
@@ -89,7 +112,7 @@ def _answer(db: sqlite3.Connection, tables: Tables, query: str, arguments: Argum
     finally:
         # They also hold for the rows printed before a failure, and often explain it.
         if not _Interrupt.has_come:
-            for warning in logged_warnings(db, tables.created, arguments.all_warnings) + csv.warnings():
+            for warning in logged_warnings(db, tables, arguments.all_warnings) + csv.warnings():
                 _tell("warning", warning)
 
 
@@ -105,24 +128,25 @@ class _Interrupt:
 
 
 def _run(arguments: Arguments) -> None:
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    load(db)
+    if arguments.version:
+        print("sqlite-xlsx", sqlite_xlsx.__version__)
+        return
+    db = connect(isolation_level=None)
     # Python handles a signal only while Python code runs.
     db.set_progress_handler(lambda: _Interrupt.has_come, _STEPS_BETWEEN_SIGNAL_CHECKS)
     options = _apply_settings(db, arguments.options)
     skipped: dict[str, str] = {}
-    files = open_files(db, arguments.source, skipped.__setitem__)
+    books = [Book(source, open_files(db, source.path, skipped.__setitem__)) for source in arguments.sources]
+    table_options = [(table, parse_option(text)) for table, text in arguments.table_options]
     if arguments.query is None:
         for fault in skipped.values():
             _tell("warning", fault)
-        if arguments.table_options or any(option.key != "sheet" for option in options):
-            raise Failure('a preview takes only settings and sheet=; add a query, such as "SELECT * FROM t"')
-        _preview(db, list(files), [option.value for option in options[-1:]])
+        _preview(db, books, options, table_options)
         return
     if arguments.output:
-        _check_output(arguments.output, [*files, *skipped], arguments.overwrite)
-    table_options = [(table, parse_option(text)) for table, text in arguments.table_options]
-    _answer(db, Tables(db, arguments.source, files, options, table_options), arguments.query, arguments)
+        inputs = [path for book in books for path in book.files]
+        _check_output(arguments.output, [*inputs, *skipped], arguments.overwrite)
+    _answer(db, Tables(db, books, options, table_options), arguments.query, arguments)
 
 
 def _drop_unwritten_output() -> None:

@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from . import load
-from ._spark_types import Column, column_of
+from ._connection import configure, connect
+from ._problems import logged_problems
+from ._spark_types import spark_value
 from ._text import sql_name, sql_text
+from ._types import Column, columns_of
 
 Values = tuple[Any, ...]
 
@@ -28,13 +30,7 @@ PROBLEM_FIELDS = {
     "action": "string",
     "message": "string",
 }
-_COLUMNS = """SELECT c.name, c.type, t.type, c.length, coalesce(c.scale, 0), c.source
-  FROM xlsx_columns('files') AS c JOIN pragma_table_info('files') AS t USING (name) ORDER BY c.position"""
-_PROBLEMS = """SELECT ?, sheet, address, row_number, column_name, CAST(value AS TEXT), code, action, message
-  FROM xlsx_problems"""
 _NOT_IN_A_BLOB = ("file(name)", "file(path)", "file(modified)")
-_IS_BAD_FILE = """SELECT count(*) FROM xlsx_problems
-  WHERE code IN ('unreadable', 'missing_column') AND action = 'failed'"""
 
 
 class BadFileError(sqlite3.OperationalError):
@@ -75,21 +71,19 @@ class Layout:
             for sheet, row, *values in db.execute(f"SELECT _sheet, _row, {names} FROM files(?)", [content]):
                 typed, kept = self._typed(values)
                 yield (*typed, path, sheet, row, kept or None), None
-            problems = db.execute(_PROBLEMS, [path]).fetchall()
+            problems = _problems(db, path)
         if path == self.first_path:
             met = set(problems)
             problems += [note for note in self.notes if note not in met]
         for problem in problems:
             yield None, problem
 
-    def _typed(self, values: list[object]) -> tuple[list[object], dict[str, str]]:
+    def _typed(self, values: list[Any]) -> tuple[list[object], dict[str, str]]:
         typed: list[object] = []
         kept = {}
         for column, value in zip(self.columns, values):
-            try:
-                typed.append(None if value is None else column.convert(value))
-            except ValueError:
-                typed.append(None)
+            typed.append(None if value is None else spark_value(column, value))
+            if value is not None and typed[-1] is None:
                 kept[column.name] = str(value)
         return typed, kept
 
@@ -103,29 +97,37 @@ def pin_layout(definition: str, path: str, content: bytes, skips_bad_files: bool
         arguments = ", ".join(filter(None, [sql_text(str(copy)), definition.strip()]))
         with _connection(path, str(copy)) as db:
             db.execute(f"CREATE VIRTUAL TABLE files USING xlsx({arguments}\n)")
-            notes = db.execute(_PROBLEMS, [path]).fetchall()
+            notes = _problems(db, path)
             return Layout(db.serialize(), list(_columns(db)), path, notes, skips_bad_files)
 
 
 def _columns(db: sqlite3.Connection) -> Iterator[Column]:
-    for name, type_name, stored_as, digits, scale, source in db.execute(_COLUMNS).fetchall():
-        if source in _NOT_IN_A_BLOB:
-            raise ValueError(f"column {sql_name(name)}: {source} is unknown in Spark; _file has the path")
-        if name.lower() in ROW_FIELDS:
-            raise ValueError(f"column {sql_name(name)}: this name is taken in Spark; declare another")
-        yield column_of(name, type_name, stored_as, digits, scale)
+    for column in columns_of(db, "files"):
+        label = f"column {sql_name(column.name)}"
+        if column.source in _NOT_IN_A_BLOB:
+            raise ValueError(f"{label}: {column.source} is unknown in Spark; _file has the path")
+        if column.name.lower() in ROW_FIELDS:
+            raise ValueError(f"{label}: this name is taken in Spark; declare another")
+        yield column
+
+
+def _problems(db: sqlite3.Connection, path: str) -> list[Values]:
+    placed = (
+        problem._replace(file=path, value=None if problem.value is None else str(problem.value))
+        for problem in logged_problems(db)
+    )
+    return [tuple(getattr(problem, name) for name in PROBLEM_FIELDS) for problem in placed]
 
 
 @contextmanager
 def _connection(path: str, known_as: str) -> Iterator[sqlite3.Connection]:
     """A connection whose errors name `path`, where the extension says `known_as`."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        load(db)
-        db.execute("SELECT xlsx_config('precision', 'high')").fetchall()
+    with closing(connect()) as db:
+        configure(db, "precision", "high")
         try:
             yield db
         except sqlite3.Error as error:
             message = str(error)
             named = message.replace(known_as, path, 1) if known_as in message else f"{path}: {message}"
-            is_bad_file = db.execute(_IS_BAD_FILE).fetchone()[0]
+            is_bad_file = any(problem.action == "failed" and problem.code in ("unreadable", "missing_column") for problem in logged_problems(db))
             raise (BadFileError if is_bad_file else type(error))(named) from None

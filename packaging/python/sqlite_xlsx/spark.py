@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ._spark_layout import PROBLEM_FIELDS, ROW_FIELDS, BadFileError, Layout, pin_layout, skipped_file
+from ._spark_types import spark_type
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
@@ -47,7 +48,7 @@ def read(spark: SparkSession, pattern: str, definition: str | None = None) -> Re
     layout = _first_layout(spark, sorted(sizes.keys() - empty), definition or "", skips)
     layout.notes.extend(skipped_file(path, f"{path}: {_EMPTY}") for path in empty)
 
-    row_types = [column.spark_type for column in layout.columns] + list(ROW_FIELDS.values())
+    row_types = [spark_type(column) for column in layout.columns] + list(ROW_FIELDS.values())
     schema = f"data {_struct(row_types)}, problem {_struct(PROBLEM_FIELDS.values())}"
     pairs = _files(spark, pattern).rdd.flatMap(lambda file: layout.records(file.path, file.content))
     records = spark.createDataFrame(pairs, schema, verifySchema=False).persist()
