@@ -40,7 +40,7 @@ if(NOT XLSX_SANITIZE)
   endforeach()
 
   set(XLSX_LOADING_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python 3.11 or later that can load extensions")
-  foreach(name command text uploads)
+  foreach(name command python text uploads)
     add_test(NAME ${name} COMMAND "${XLSX_LOADING_PYTHON}" -B -m unittest test_${name}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/shell")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "XLSX_LIBRARY=$<TARGET_FILE:xlsx>")

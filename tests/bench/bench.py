@@ -8,13 +8,14 @@ from chart import to_svg
 from editing import editing, reports
 from export import export
 from formats import formats
+from frames import frames
 from growth import growth
 from jobs import JOBS, workbook
 from measure import Bench
 from race import has_peer, race
 
 NO_PEER = """fastexcel is skipped. To compare with it, install it and name its Python:
-  python3 -m venv peer && peer/bin/pip install fastexcel pyarrow
+  python3 -m venv peer && peer/bin/pip install fastexcel pyarrow pandas python-calamine
   PEER_PYTHON=$PWD/peer/bin/python make bench"""
 
 
@@ -32,7 +33,7 @@ def run_race(bench: Bench) -> None:
 
 def main() -> None:
     jobs = {"race": run_race, "formats": formats, "quadratic": growth, "export": export}
-    jobs |= {"calculation": calculation, "editing": editing, "reports": reports} | JOBS
+    jobs |= {"calculation": calculation, "frames": frames, "editing": editing, "reports": reports} | JOBS
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("extension", type=Path)
     parser.add_argument("folder", type=Path, help="where the workbooks and the chart go")

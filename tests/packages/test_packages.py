@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).absolute().parents[2]
 sys.path.append(str(ROOT / "tests/shell"))
-from upload_checks import check_handler, code_in_manual  # noqa: E402
+from python_package import code_in_manual  # noqa: E402
 
 CREATE = "CREATE VIRTUAL TABLE t USING xlsx('orders.xlsx')"
 QUERY = "SELECT count(*) || ' ' || min(ZIP) FROM t"
@@ -24,12 +24,21 @@ db = sqlite3.connect(':memory:')
 sqlite_xlsx.load(db)
 db.execute({CREATE!r})
 print(db.execute({QUERY!r}).fetchone()[0])"""
-HANDLE_FILES = """
+GUARDS = """import assert from "node:assert";
 import { readFileSync } from "node:fs";
-const db = connect("app.db");
-const results = process.argv.slice(2).map((name) => handleUpload(db, readFileSync(name)));
-for (const result of results) result.workbook &&= result.workbook.toString("hex");
-console.log(JSON.stringify(results));
+import Database from "better-sqlite3";
+import { load } from "sqlite-xlsx";
+function value(options, source, call = "xlsx_value(?, 'A4')") {
+  const db = new Database(":memory:");
+  load(db, options);
+  return db.prepare(`SELECT ${call}`).pluck().get(source);
+}
+assert.equal(value({ files: false }, readFileSync("orders.xlsx")), 1001);
+assert.throws(() => value({ files: false }, "orders.xlsx"), /BLOB/);
+assert.equal(value({ folders: ["."] }, "orders.xlsx"), 1001);
+assert.throws(() => value({ folders: ["sql"] }, "orders.xlsx"), /setting folders/);
+assert.throws(() => value({ writableFolders: [] }, "a.xlsx", "xlsx_export('SELECT 1', ?)"), /writable/);
+assert.throws(() => value({ folder: [] }, "orders.xlsx"), /no option folder/);
 """
 
 
@@ -131,5 +140,6 @@ class Packages(unittest.TestCase):
             console.log(db.exec({CREATE!r}).prepare({QUERY!r}).pluck().get());"""
         self.assertEqual(self.call("node", "--input-type=module", "-e", program), ANSWER)
         self.assertTrue((self.folder / "node_modules/sqlite-xlsx/index.d.ts").exists())
-        (self.folder / "uploads.mjs").write_text(code_in_manual("js") + HANDLE_FILES)
-        check_handler(self, self.folder, lambda names: self.call("node", "uploads.mjs", *names))
+        (self.folder / "sql").symlink_to(ROOT / "sql")
+        self.call("node", "--input-type=module", "-e", GUARDS)
+        self.assertEqual(self.call("node", "--input-type=module", "-e", code_in_manual("js", "load")), "5")

@@ -1,8 +1,14 @@
 """The Python package with the library under test in it, and workbooks made by that library."""
 
+import importlib
 import json
 import os
+import re
 import shutil
+import sys
+import tempfile
+import unittest
+from pathlib import Path
 
 from shell import LIBRARY, ROOT, query
 
@@ -13,6 +19,20 @@ def install_package(folder):
     (package / "xlsx.so").symlink_to(LIBRARY)
     inherited = {name: value for name, value in os.environ.items() if name != "SQLITE_XLSX_PASSWORD"}
     return inherited | {"PYTHONPATH": str(package.parent), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""}
+
+
+def code_in_manual(language, word):
+    """The one example of docs/applications.md that is in this language and has this word."""
+    page = (ROOT / "docs/applications.md").read_text(encoding="utf-8")
+    (code,) = [code for code in re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page) if word in code]
+    return code
+
+
+def import_package():
+    """Imports it into this process, for as long as the calling module's tests run."""
+    folder = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()))
+    sys.path.insert(0, install_package(folder)["PYTHONPATH"])
+    return importlib.import_module("sqlite_xlsx")
 
 
 def literal(value):

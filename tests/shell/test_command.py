@@ -114,6 +114,47 @@ class Command(unittest.TestCase):
         self.assertIn("Standard", self.succeed("sql/samples/budget.xlsx", "--set", "sheet=Rates")[0])
         self.assertRegex(self.succeed("sql/samples/sales/*.xlsx")[0], r"(?s)2026-01\.xlsx.*2026-03\.xlsx")
 
+    def test_the_preview_takes_its_own_advice(self):
+        self.assertIn("Warnings:", self.succeed(ORDERS)[0])
+        advice = ["header=find", "footer=2", "null_values=TBD"]
+        for flag in (["--set"], ["--set-for", "Orders"], ["--set-for", "t"]):
+            output, errors = self.succeed(ORDERS, *(word for option in advice for word in [*flag, option]))
+            self.assertNotIn("Warnings:", output + errors)
+            self.assertRegex(output, "CREATE .*header=find")
+
+    def test_a_confirmed_skip_is_no_warning(self):
+        options = "header=find, footer=find, skip_rows=1001, null_values=TBD"
+        self.assertEqual(self.succeed(ORDERS, "SELECT count(*) FROM t", "--set", options)[1], "")
+
+    def test_version(self):
+        self.assertRegex(self.succeed("--version")[0], r"\Asqlite-xlsx \d+\.\d+\.\d+\n\Z")
+
+    def test_several_sources_are_schemas(self):
+        (self.folder / "bank.csv").write_text("id,paid\n1001,5\n9,7\n")
+        join = 'SELECT paid FROM {} AS a JOIN {} AS b ON a."Order No" = b.id'
+        for first, tables in (
+            (ORDERS, ["orders.Orders", "bank.t"]),
+            (ORDERS, ["Orders", "BANK.Sheet1"]),
+            (f"erp={ORDERS}", ["erp.t", "bank.t"]),
+        ):
+            self.assertEqual(self.rows(first, "bank.csv", join.format(*tables)), [[5]])
+        self.assertEqual(self.rows("bank.csv", "SELECT count(*) FROM bank.t, t"), [[4]])
+        self.assertEqual(
+            self.rows("sql/samples/sales/*.xlsx", ORDERS, "SELECT count(DISTINCT _file) FROM sales.t"), [[3]]
+        )
+        self.assertRegex(self.succeed(ORDERS, "bank.csv")[0], "(?s)Order No.*paid")
+        self.assert_fails("several sources have a table t", ORDERS, "bank.csv", "SELECT 1 FROM bank.t, t")
+        self.assert_fails('"bank"."Sheet1"', ORDERS, "bank.csv", "SELECT 1 FROM bank.Orders")
+        self.assert_fails(
+            "one of the files", ORDERS, self.write("b.xlsx", {"S": "SELECT 1"}), "SELECT 1", "-o", "b.xlsx"
+        )
+
+    def test_advice_names_the_source(self):
+        arguments = [ORDERS, f"old=./{ORDERS}", "SELECT count(*) FROM orders.t, old.t"]
+        advice = re.findall(r"--set-for \S+ \S+", self.succeed(*arguments)[1])
+        self.assertLessEqual({"--set-for old.t header=3", "--set-for orders.t header=3"}, set(advice))
+        self.assertEqual(self.rows(*arguments, "--set-for", "old", "footer=6"), [[5]])
+
     def test_any_sheet_name_is_a_table(self):
         names = ["Q1", "Price list", 'Bob\'s "best"', "QX", "t", "2024", "a.b", "Übung"]
         sheets = {name: f"SELECT {number} AS n, 'x' AS s" for number, name in enumerate(names)}
@@ -225,7 +266,8 @@ class Command(unittest.TestCase):
             ["WORKBOOK"],
             ["--tsv", ORDERS, "--tsv"],
             ["not allowed", ORDERS, "--csv", "--json"],
-            ["quotes", ORDERS, ORDERS],
+            ["both named orders", ORDERS, ORDERS],
+            ["absent.csv", ORDERS, "absent.csv"],
             ["quotes", ORDERS, "SELECT", "1"],
             ["--csv >", ORDERS, "-o", "out.csv"],
             ["absent.xlsx", "absent.xlsx"],
@@ -236,7 +278,7 @@ class Command(unittest.TestCase):
             ['the sheets are "Orders"', ORDERS, "SELECT * FROM Ordres"],
             ['t has "Order No"', ORDERS, 'SELECT sum("Totl") FROM t'],
             ["header", ORDERS, "--csv", "--set", "heder=3"],
-            ["add a query", ORDERS, "--set", "header=3"],
+            ["header", ORDERS, "--set", "heder=3"],
             ["TBD", ORDERS, "--csv", "--set", "on_error=fail"],
             ["rename", ORDERS, "SELECT 1 AS a, 2 AS a", "--json"],
         ):

@@ -1,53 +1,50 @@
-"""The manual's upload handler in Python."""
+"""The manual's upload handler."""
 
-import subprocess
-import sys
 import unittest
+from datetime import date
 
-from python_package import install_package, workbook
-from shell import scratch_project
-from upload_checks import ALL_BAD, check_handler, code_in_manual
+from python_package import code_in_manual, import_package, workbook
+from shell import ROOT
 
-HANDLE_FILES = """
-import pathlib, sys
-db = connect("app.db")
-results = [handle_upload(db, pathlib.Path(name).read_bytes()) for name in sys.argv[1:]]
-print(json.dumps(results, default=bytes.hex))
-"""
+MIXED = """SELECT column1 AS id, column2 AS item, column3 AS placed, column4 AS qty FROM (VALUES
+  (1, 'bolt', '2026-03-02', 5), (2, 'nut', '2026-03-03', 'TBD'), (1, 'pin', NULL, 4), (4, '=1+1', NULL, 6))"""
 
 
 class Uploads(unittest.TestCase):
-    def setUp(self):
-        self.folder = self.enterContext(scratch_project())
-        self.environment = install_package(self.folder)
+    @classmethod
+    def setUpClass(cls):
+        cls.package = import_package()
 
-    def after_handler(self, program, *arguments):
-        command = [sys.executable, "-c", code_in_manual("python") + program, *arguments]
-        return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
+    def handle(self, upload):
+        example = {}
+        exec(code_in_manual("python", "handle_upload"), example)
+        rows, report = example["handle_upload"](upload)
+        return rows, report and list(self.package.read(report, header=1))
 
-    def error_of(self, program):
-        setup = (
-            f"sqlite3.connect('app.db').executescript({code_in_manual('sqlite')!r})\ndb = connect('app.db')\n"
-        )
-        return self.after_handler(setup + program).stderr
+    def test_bad_rows_are_sent_back(self):
+        rows, report = self.handle(workbook({"Orders": MIXED}))
+        self.assertEqual(rows, [(1, "bolt", date(2026, 3, 2), 5), (4, "=1+1", None, 6)])
+        self.assertEqual([entry[0] for entry in report], [3, 4])
+        self.assertIn("'TBD'", report[0][2])
 
-    def test_good_and_bad_uploads(self):
-        def run(names):
-            done = self.after_handler(HANDLE_FILES, *names)
-            self.assertEqual(done.stderr, "")
-            return done.stdout
+    def test_any_format(self):
+        for upload in (
+            b"qty;id;item;placed;note\r\n1;7;cog;2026-03-06;x\r\n",
+            b"<table><tr><th>id<th>item<th>placed<th>qty<tr><td>7<td>cog<td>2026-03-06<td>1</table>",
+        ):
+            self.assertEqual(self.handle(upload), ([(7, "cog", date(2026, 3, 6), 1)], None))
 
-        check_handler(self, self.folder, run)
-
-    def test_the_connection_reads_no_file(self):
-        self.assertIn(
-            "BLOB", self.error_of("db.execute(\"SELECT * FROM xlsx_sheets('sql/samples/orders.xlsx')\")")
-        )
-
-    def test_a_locked_database_is_not_blamed_on_the_uploader(self):
-        (self.folder / "upload").write_bytes(workbook({"Orders": ALL_BAD}))
-        program = """other = sqlite3.connect('app.db')
-other.execute('BEGIN IMMEDIATE')
-db.execute('PRAGMA busy_timeout = 0')
-handle_upload(db, open('upload', 'rb').read())"""
-        self.assertIn("database is locked", self.error_of(program))
+    def test_a_bad_file_gets_a_reason_without_advice_for_programmers(self):
+        for words, upload in {
+            "JSON": b'{"id": 1}',
+            "line 2 is not valid UTF-8": "id,item,placed,qty\n5,caf\xe9,2026-03-06,1\n".encode("cp1252"),
+            "line 2": b'id,item,placed,qty\n5,"cog,2026-03-06,1\n',
+            "empty": b"",
+            "no header": str(ROOT / "sql/samples/orders.xlsx").encode(),
+            "qty": workbook({"Orders": "SELECT 9 AS id, 'cog' AS item"}),
+        }.items():
+            with self.subTest(words):
+                rows, [(reason,)] = self.handle(upload)
+                self.assertEqual(rows, [])
+                self.assertIn(words, reason)
+                self.assertNotRegex(reason, "on_error|missing_columns|BLOB|xlsx_")

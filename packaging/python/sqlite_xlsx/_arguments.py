@@ -155,7 +155,8 @@ def _check_schemas(sources: list[Source]) -> None:
     for source in sources:
         if owner := owners.get(source.schema.casefold()):
             raise Failure(
-                f"{source.path} and {owner} are both named {source.schema}; name one, as in other={source.path}"
+                f"{source.path} and {owner} are both named {source.schema}; "
+                f"name one, as in other={source.path}"
             )
         owners[source.schema.casefold()] = source.path
 

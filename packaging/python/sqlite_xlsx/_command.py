@@ -56,7 +56,9 @@ def _preview(
     def pages_by_sheet(book: Book, path: str) -> Iterator[str]:
         chosen = [str(option.value).casefold() for option in options if option.key == "sheet"]
         visible = [sheet for sheet in book.files[path] if sheet.is_visible]
-        named = [sheet for sheet in book.files[path] if {sheet.name.casefold(), str(sheet.position)} & {*chosen}]
+        named = [
+            sheet for sheet in book.files[path] if {sheet.name.casefold(), str(sheet.position)} & {*chosen}
+        ]
         for number, sheet in enumerate(named or visible):
             names = [sheet.name, *(["t"] if number == 0 and "t" not in book.names else [])]
             own = [pair for pair in table_options if any(book.is_meant(pair[0], name) for name in names)]
@@ -65,7 +67,8 @@ def _preview(
             # Each starts with the list of sheets.
             yield (text[text.index("\n== ") :] if number else text).rstrip("\n")
 
-    for number, (book, path) in enumerate((book, path) for book in books for path in book.files):
+    files = [(book, path) for book in books for path in book.files]
+    for number, (book, path) in enumerate(files):
         text = "\n".join(pages_by_sheet(book, path)) if table_options else page(path, None, [])
         if number:
             print()

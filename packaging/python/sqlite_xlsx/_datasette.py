@@ -18,7 +18,13 @@ from ._text import sql_name
 _IS_XLSX_TABLE = re.compile(r"""(?is)CREATE VIRTUAL TABLE .*\bUSING\s+["'`\[]?xlsx\b""")
 _SOURCE = re.compile(r"\s*'((?:[^']|'')*)'")
 # The functions whose effect outlasts a request, with their counts of arguments.
-_LASTING = {"xlsx_config": 2, "xlsx_config_reset": -1, "xlsx_password": -1, "xlsx_attach": -1, "xlsx_import": -1}
+_LASTING = {
+    "xlsx_config": 2,
+    "xlsx_config_reset": -1,
+    "xlsx_password": -1,
+    "xlsx_attach": -1,
+    "xlsx_import": -1,
+}
 
 
 @hookimpl
@@ -47,7 +53,9 @@ def _refuse(*_: object) -> NoReturn:
 
 
 def _stored_sources(conn: sqlite3.Connection) -> list[str]:
-    tables = {name: sql for name, sql in conn.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table'")}
+    tables = {
+        name: sql for name, sql in conn.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table'")
+    }
     sources = []
     for name, sql in tables.items():
         if _IS_XLSX_TABLE.match(sql) and f"{name}_definition" in tables:

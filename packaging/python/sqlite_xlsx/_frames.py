@@ -118,5 +118,7 @@ def _digits_and_scale(column: Column, values: list[Any]) -> tuple[int, int]:
     present = [value for value in values if value is not None]
     scale = max([0, *(-value.as_tuple().exponent for value in present)])
     if scale + max([0, *(value.adjusted() + 1 for value in present if value)]) > _MOST_DIGITS:
-        raise Error(f"column {sql_name(column.name)} needs over {_MOST_DIGITS} digits; declare it with a scale")
+        raise Error(
+            f"column {sql_name(column.name)} needs over {_MOST_DIGITS} digits; declare it with a scale"
+        )
     return _MOST_DIGITS, scale

@@ -129,5 +129,8 @@ def _connection(path: str, known_as: str) -> Iterator[sqlite3.Connection]:
         except sqlite3.Error as error:
             message = str(error)
             named = message.replace(known_as, path, 1) if known_as in message else f"{path}: {message}"
-            is_bad_file = any(problem.action == "failed" and problem.code in ("unreadable", "missing_column") for problem in logged_problems(db))
+            is_bad_file = any(
+                problem.action == "failed" and problem.code in ("unreadable", "missing_column")
+                for problem in logged_problems(db)
+            )
             raise (BadFileError if is_bad_file else type(error))(named) from None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from array import array
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -28,6 +29,7 @@ _KINDS: list[tuple[type, str, Callable[[Any], object]]] = [
     (bytes, "TEXT", bytes),
     (str, "TEXT", str.__str__),
 ]
+_LOOKS_LIKE_NUMBER = re.compile(r"[-+]?[\d.]+([eE][-+]?\d+)?")
 _LOOKS_LIKE_MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d[\d:.+Z-]*)?|\d\d:\d\d[\d:.]*")
 
 
@@ -36,10 +38,16 @@ def columns_in(data: Any) -> Columns:
     if "pandas" in libraries:
         return _pandas_columns(data.to_frame() if data.ndim == 1 else data)
     if "polars" in libraries and hasattr(data, "lazy"):
-        return [(series.name, series.to_list()) for series in data.lazy().collect().get_columns()]
+        return [
+            (series.name, _widened(series.to_list(), series.dtype))
+            for series in data.lazy().collect().get_columns()
+        ]
     if "pyarrow" in libraries and hasattr(data, "schema"):
         table = data.read_all() if hasattr(data, "read_all") else data
-        return [(name, column.to_pylist()) for name, column in zip(table.schema.names, table.columns)]
+        return [
+            (name, _widened(column.to_pylist(), column.type))
+            for name, column in zip(table.schema.names, table.columns)
+        ]
     if isinstance(data, Sheet):
         records = list(data)
         return [(name, [record[at] for record in records]) for at, name in enumerate(data.columns)]
@@ -60,15 +68,30 @@ def _pandas_columns(frame: Any) -> Columns:
         if series.dtype.kind == "M" and series.dt.tz is None and series.dt.normalize().equals(series):
             values = series.dt.date
         label = " ".join(filter(None, map(str, name))) if isinstance(name, tuple) else str(name)
-        columns.append((label, [None if gone else v for v, gone in zip(values.tolist(), series.isna().tolist())]))
+        cells = [None if is_null else cell for cell, is_null in zip(values.tolist(), series.isna().tolist())]
+        columns.append((label, _widened(cells, series.dtype)))
     return columns
+
+
+def _widened(cells: list[Any], dtype: object) -> list[Any]:
+    """A float of 32 bits gets the fewest digits that stand for it, or 0.1 would be 0.10000000149."""
+    if str(dtype).lower() not in ("float32", "float", "float[pyarrow]"):
+        return cells
+
+    def shortest(number: float) -> float:
+        spellings = (float(f"{number:.{digits}g}") for digits in range(6, 10))
+        return next((short for short in spellings if array("f", [short])[0] == number), number)
+
+    return [None if cell is None else shortest(cell) for cell in cells]
 
 
 def _plain(value: Any) -> Any:
     """One of the types of _KINDS, or None."""
     if type(value).__module__ == "numpy":
         finer_than_python = value.dtype.kind in "Mm" and value.dtype.name.endswith("[ns]")
-        value = (value.astype(value.dtype.name.replace("[ns]", "[us]")) if finer_than_python else value).tolist()
+        value = (
+            value.astype(value.dtype.name.replace("[ns]", "[us]")) if finer_than_python else value
+        ).tolist()
     if isinstance(value, (list, tuple, dict)):
         return json.dumps(value, default=str, ensure_ascii=False)
     if value is None or type(value).__name__ == "NAType" or value != value:
@@ -93,7 +116,7 @@ def staged(name: str, cells: list[Any]) -> tuple[str, list[object]]:
     if declared.startswith("DECIMAL"):
         values = [Decimal(repr(v)) if type(v) in (int, float) else v for v in values]
         rules[Decimal] = next(rule for rule in _KINDS if rule[0] is Decimal)
-        scales = [-v.as_tuple().exponent for v in values if isinstance(v, Decimal) and v.is_finite()]
+        scales = [-int(v.as_tuple().exponent) for v in values if isinstance(v, Decimal) and v.is_finite()]
         if 0 < max(scales, default=0) <= 15:
             declared += f"(38,{max(scales)})"
     return declared, [None if value is None else rules[type(value)][2](value) for value in values]
@@ -104,7 +127,9 @@ def _declared_type(name: str, kinds: set[str], values: list[Any]) -> str:
     if others <= {"number"}:
         return "TEXT" if "TEXT" in kinds else ""
     is_text_safe = not any(isinstance(v, str) and _LOOKS_LIKE_MOMENT.fullmatch(v) for v in values)
-    if others <= {"number", "DECIMAL_TEXT"}:
+    if "DECIMAL_TEXT" in kinds:
+        is_text_safe = not any(isinstance(v, str) and _LOOKS_LIKE_NUMBER.fullmatch(v) for v in values)
+    if is_text_safe and others <= {"number", "DECIMAL_TEXT"}:
         return "DECIMAL_TEXT"
     if is_text_safe and len(others) == 1:
         return others.pop()

@@ -147,7 +147,9 @@ class Tables:
             if schema.casefold() not in self._schemas:
                 self._db.execute("ATTACH ':memory:' AS ?", [schema])
                 self._schemas.add(schema.casefold())
-            self._db.execute(f"CREATE VIRTUAL TABLE {sql_name(schema)}.{sql_name(name)} USING xlsx({arguments})")
+            self._db.execute(
+                f"CREATE VIRTUAL TABLE {sql_name(schema)}.{sql_name(name)} USING xlsx({arguments})"
+            )
         except sqlite3.OperationalError as error:
             raise Failure(str(error)) from error
         self.created[missing] = book, schema, name
