@@ -123,7 +123,7 @@ class Command(unittest.TestCase):
             self.assertRegex(output, "CREATE .*header=find")
 
     def test_a_confirmed_skip_is_no_warning(self):
-        options = "header=find, footer=find, skip_rows=1001, null_values=TBD"
+        options = "header=find, footer=find, skip_rows='1001', null_values=TBD"
         self.assertEqual(self.succeed(ORDERS, "SELECT count(*) FROM t", "--set", options)[1], "")
 
     def test_version(self):
