@@ -24,7 +24,7 @@ COLUMNS = {
     "large": ("BIGINT", str(2**62 + 1), 2**62 + 1, "Int64", polars.Int64, "int64"),
     "real": ("DOUBLE", "0.1", 0.1, "float64", polars.Float64, "double"),
     "price": ("DECIMAL(30,2)", "1.1", Decimal("1.10"), "object", polars.Decimal(30, 2), "decimal128(30, 2)"),
-    "bare": ("DECIMAL", "1.125", Decimal("1.125"), "object", polars.Decimal(38, 3), "decimal128(38, 3)"),
+    "bare": ("DECIMAL", "0.125", Decimal("0.125"), "object", polars.Decimal(38, 3), "decimal128(38, 3)"),
     "day": ("DATE", "9999-12-31", date(9999, 12, 31), "datetime64[us]", polars.Date, "date32[day]"),
     "clock": ("TIME", "09:30:00.250", time(9, 30, 0, 250000), "object", polars.Time, "time64[us]"),
     "at": (

@@ -68,7 +68,9 @@ class Plugins(unittest.IsolatedAsyncioTestCase):
         Path("site/months/2.csv").write_text("n,s\n2,b\n")
         self.assertEqual(await self.ask("select sum(n) from many"), [[3]])
         shadows = "select count(*) from pragma_table_list where type = 'shadow'"
-        self.assertEqual((await self.site.get_database("books").execute(shadows)).single_value(), len(SOURCES))
+        self.assertEqual(
+            (await self.site.get_database("books").execute(shadows)).single_value(), len(SOURCES)
+        )
 
     async def test_configured_folders_replace_those(self):
         self.serve(folders=["site/months", "far.csv"])

@@ -201,7 +201,7 @@ class Command(unittest.TestCase):
         self.assertRegex(warnings, r'\Awarning: book.xlsx, S!A11 and 9 more, column "n" \(nulled\): .*\n\Z')
 
     def test_a_warning_in_many_columns_is_counted(self):
-        columns = ", ".join(f"iif(i = 5, 'word', i) AS {name}" for name in "abcdefgh")
+        columns = ", ".join(f"iif(i = 5, 'word', i + 100) AS {name}" for name in "abcdefgh")
         book = self.write("book.xlsx", {"S": f"SELECT i, {columns} FROM ({ENDLESS} LIMIT 20)"})
         warnings = self.succeed(book, "--csv")[1].splitlines()
         self.assertEqual(len(warnings), 4)

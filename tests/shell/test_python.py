@@ -73,7 +73,7 @@ class Python(unittest.TestCase):
         first, second = self.xlsx.read(book, columns={"price": "DECIMAL(8,2)", 'a "b"': "TEXT"})
         self.assertEqual(list(map(repr, first)), list(map(repr, row.values())))
         self.assertEqual((second, self.warnings), ((None, 1, *[None] * 7), []))
-        self.assertEqual(select("SELECT text FROM xlsx_styles(?) WHERE address = 'I2'", book), [("1.10",)])
+        self.assertEqual(select("SELECT shown FROM xlsx_styles(?) WHERE address = 'I2'", book), [("1.10",)])
 
     def test_each_cell_of_a_mixed_column_keeps_its_kind(self):
         for values, cells in (
@@ -82,14 +82,14 @@ class Python(unittest.TestCase):
                 [("number", 1), *(("text", t) for t in ("007", "2026-01-05", "=1+1"))],
             ),
             ([date(2026, 1, 5), 3, "soon"], [("date", "2026-01-05"), ("number", 3), ("text", "soon")]),
-            ([True, "1"], [("boolean", 1), ("text", "1")]),
+            ([True, "maybe"], [("boolean", 1), ("text", "maybe")]),
             ([Decimal("1.5"), 2, float("nan")], [("number", 1.5), ("number", 2)]),
             ([10**20 + 1], [("text", "100000000000000000001")]),
             ([datetime(2026, 1, 5, 9, tzinfo=UTC)], [("timestamp", "2026-01-05 09:00:00")]),
         ):
             with self.subTest(values):
                 self.assertEqual(self.cells({"v": value} for value in values), cells)
-        for values in ([True, 2], [date(2026, 1, 5), "2026-01-05"], [Decimal(1), "1"]):
+        for values in ([True, 2], [True, "1"], [date(2026, 1, 5), "2026-01-05"], [Decimal(1), "1"]):
             with self.assertRaisesRegex(self.xlsx.Error, 'column "v" mixes'):
                 self.xlsx.write({"v": value} for value in values)
 

@@ -29,8 +29,8 @@ _KINDS: list[tuple[type, str, Callable[[Any], object]]] = [
     (bytes, "TEXT", bytes),
     (str, "TEXT", str.__str__),
 ]
-_LOOKS_LIKE_NUMBER = re.compile(r"[-+]?[\d.]+([eE][-+]?\d+)?")
-_LOOKS_LIKE_MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d[\d:.+Z-]*)?|\d\d:\d\d[\d:.]*")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d[\d:.+Z-]*)?")
+_MAY_CONVERT = re.compile(r"(?i)\d|\A\s*(true|false|yes|no)\s*\Z")
 
 
 def columns_in(data: Any) -> Columns:
@@ -124,16 +124,16 @@ def staged(name: str, cells: list[Any]) -> tuple[str, list[object]]:
 
 def _declared_type(name: str, kinds: set[str], values: list[Any]) -> str:
     others = kinds - {"TEXT"}
-    if others <= {"number"}:
-        return "TEXT" if "TEXT" in kinds else ""
-    is_text_safe = not any(isinstance(v, str) and _LOOKS_LIKE_MOMENT.fullmatch(v) for v in values)
-    if "DECIMAL_TEXT" in kinds:
-        is_text_safe = not any(isinstance(v, str) and _LOOKS_LIKE_NUMBER.fullmatch(v) for v in values)
-    if is_text_safe and others <= {"number", "DECIMAL_TEXT"}:
-        return "DECIMAL_TEXT"
-    if is_text_safe and len(others) == 1:
-        return others.pop()
-    if is_text_safe and others <= {"number", "DATE", "TIMESTAMP"}:
+    texts = [value for value in values if isinstance(value, str)] if others and "TEXT" in kinds else []
+    if len(kinds) == 1 and others != {"number"}:
+        return next(iter(kinds))
+    # Without a type, the export takes text in ISO form for a date. With one, it takes any that reads as such.
+    if others <= {"number", "DATE", "TIMESTAMP"} and not any(map(_ISO_DATE.fullmatch, texts)):
         return ""
+    if others == {"number"}:
+        return "TEXT"
+    is_one_type = len(others) == 1 or others == {"number", "DECIMAL_TEXT"}
+    if is_one_type and not any(map(_MAY_CONVERT.search, texts)):
+        return next(iter(others - {"number"}))
     listed = ", ".join(sorted(kind.lower().removesuffix("_text") for kind in kinds))
     raise Error(f"column {sql_name(name)} mixes kinds that can't all be kept ({listed}); convert it to one")
