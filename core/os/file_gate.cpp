@@ -5,8 +5,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/os/paths.h"
 #include "core/os/folder_list.h"
+#include "core/os/paths.h"
 
 namespace xlsx {
 namespace {
@@ -34,7 +34,8 @@ std::optional<std::string> path_within(const FolderList* list, const std::string
 
 AdmittedFile way_to(std::string path, const FolderList* list, std::error_code& error) {
   error.clear();
-  auto folder = list != nullptr ? std::make_shared<const os::Folder>(path, error) : std::make_shared<const os::Folder>();
+  auto folder = list != nullptr ? std::make_shared<const os::Folder>(path, error)
+                                : std::make_shared<const os::Folder>();
   return {std::move(folder), std::move(path)};
 }
 
@@ -70,15 +71,19 @@ FileGate::FileGate(const Limits& limits) : limits_(limits) {
 bool FileGate::is_database(const std::string& path) const {
   if (closed_paths_.empty()) return false;
   if (const auto file = identity_of(path))
-    return std::ranges::any_of(closed_files_, [&](const os::Version& closed) { return closed.is_same_file(*file); });
-  return std::ranges::any_of(closed_paths_, [&](const std::string& closed) { return is_same_place(closed, path); });
+    return std::ranges::any_of(closed_files_,
+                               [&](const os::Version& closed) { return closed.is_same_file(*file); });
+  return std::ranges::any_of(closed_paths_,
+                             [&](const std::string& closed) { return is_same_place(closed, path); });
 }
 
 AdmittedFile FileGate::admit(const std::string& path, Use use, std::error_code& error) const {
   check_path(path, limits_);
   const FolderList* list = (use == Use::kWrite ? limits_.writable_folders : limits_.folders).get();
   std::optional<std::string> allowed = path_within(list, path);
-  if (!allowed) fail("{}: the setting {} does not allow this path", path, use == Use::kWrite ? "writable_folders" : "folders");
+  if (!allowed)
+    fail("{}: the setting {} does not allow this path", path,
+         use == Use::kWrite ? "writable_folders" : "folders");
   if (is_database(*allowed))
     fail("{}: this is a database of this connection, or a journal of one; give the path of a workbook", path);
   return way_to(std::move(*allowed), list, error);

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/resources.h"
 #include "core/os/system.h"
-#include <memory>
-#include <optional>
 
 namespace xlsx {
 
@@ -26,9 +26,9 @@ struct AdmittedFile {
 
 /// The one place that decides which files may be opened. Input and AtomicFile ask it, and so do patterns.
 ///
-/// It keeps out what lies outside `folders` or `writable_folders`. It also keeps out the connection's databases and the files that SQLite has beside them. On POSIX, closing any
-/// descriptor of a file drops all the locks that the process has on it. So a file is judged without being
-/// opened.
+/// It keeps out what lies outside `folders` or `writable_folders`. It also keeps out the connection's
+/// databases and the files that SQLite has beside them. On POSIX, closing any descriptor of a file drops all
+/// the locks that the process has on it. So a file is judged without being opened.
 class FileGate {
  public:
   /// It judges by the files as they are now, so it is made anew for each use. `limits` must outlive it.
@@ -36,7 +36,8 @@ class FileGate {
 
   enum class Use : bool { kRead, kWrite };
 
-  /// Throws unless `path` may be used. There need be no such file. `error` is set if its folder can't be reached.
+  /// Throws unless `path` may be used. There need be no such file. `error` is set if its folder can't be
+  /// reached.
   [[nodiscard]] AdmittedFile admit(const std::string& path, Use use, std::error_code& error) const;
   /// Nothing if it may not be read.
   [[nodiscard]] std::optional<os::Status> status_of(const std::string& path, std::error_code& error) const;

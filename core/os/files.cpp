@@ -5,8 +5,8 @@
 
 #include "core/base/calendar.h"
 #include "core/base/error.h"
-#include "core/os/name_pattern.h"
 #include "core/os/folder_list.h"
+#include "core/os/name_pattern.h"
 
 namespace xlsx {
 namespace {
@@ -43,7 +43,8 @@ std::vector<FileInfo> find_files(const std::string& pattern, const Limits& limit
   const auto may_search = [&](const std::string& folder) { return is_searchable(folder, limits); };
   const FileGate gate(limits);
   std::vector<FileInfo> files;
-  for (std::string& path : is_pattern ? matching_paths(pattern, check_interrupt, may_search) : std::vector{pattern}) {
+  for (std::string& path :
+       is_pattern ? matching_paths(pattern, check_interrupt, may_search) : std::vector{pattern}) {
     const std::string_view name = file_name_of(path);
     if (is_pattern && (name.starts_with("~$") || name.starts_with('.'))) continue;
     std::error_code error;
@@ -73,7 +74,8 @@ std::string_view file_on_disk(const std::string& path) {
 std::string_view file_on_disk(const std::string& path, const Limits& limits) {
   if (limits.folders && limits.folders->is_remote(path)) return path;
   const std::string_view file = file_on_disk(path);
-  return file.size() == path.size() || is_in_folders(std::string(file), limits) ? file : std::string_view(path);
+  return file.size() == path.size() || is_in_folders(std::string(file), limits) ? file
+                                                                                : std::string_view(path);
 }
 
 }  // namespace xlsx

@@ -26,8 +26,8 @@ std::vector<std::string> steps_of_path(std::string_view path) {
 
 /// Whether `path` is `folder`, or lies below it.
 bool lies_in(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
-         (path.size() == folder.size() || is_path_separator(folder.back()) || is_path_separator(path[folder.size()]));
+  return path.starts_with(folder) && (path.size() == folder.size() || is_path_separator(folder.back()) ||
+                                      is_path_separator(path[folder.size()]));
 }
 
 }  // namespace
@@ -36,7 +36,8 @@ FolderList::Entry::Entry(const std::string& path) {
   if (path.empty() || path.find('\0') != std::string::npos) fail("{} is not a path", quote_text(path));
   std::error_code error;
   const os::FileType type = os::status_of(path, error).type;
-  const std::size_t wildcard = error ? path.find_first_of(kWildcards, os::root_of(path).size()) : std::string::npos;
+  const std::size_t wildcard =
+      error ? path.find_first_of(kWildcards, os::root_of(path).size()) : std::string::npos;
   std::string start = path;
   if (wildcard == std::string::npos) {
     has_subfolders = error || type == os::FileType::kFolder;
@@ -80,11 +81,13 @@ bool FolderList::Entry::covers(const Entry& other) const {
 FolderList::FolderList(const std::vector<std::string>& paths) : entries_(paths.begin(), paths.end()) {}
 
 bool FolderList::allows(const std::string& file) const {
-  return std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.matches(file, Entry::Want::kWhole); });
+  return std::ranges::any_of(entries_,
+                             [&](const Entry& entry) { return entry.matches(file, Entry::Want::kWhole); });
 }
 
 bool FolderList::reaches_into(const std::string& folder) const {
-  return std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.matches(folder, Entry::Want::kStart); });
+  return std::ranges::any_of(entries_,
+                             [&](const Entry& entry) { return entry.matches(folder, Entry::Want::kStart); });
 }
 
 bool FolderList::is_remote(const std::string& path) const {
@@ -92,8 +95,8 @@ bool FolderList::is_remote(const std::string& path) const {
   std::string root(os::root_of(path));
   std::ranges::replace_if(root, is_path_separator, os::separators().front());
   return root.size() > kLongestLocalRoot && std::ranges::none_of(entries_, [&](const Entry& entry) {
-    return equals_ignoring_case(os::root_of(entry.base), root);
-  });
+           return equals_ignoring_case(os::root_of(entry.base), root);
+         });
 }
 
 bool FolderList::covers(const Entry& entry) const {
@@ -106,7 +109,8 @@ bool FolderList::is_within(const FolderList& other) const {
 
 FolderList FolderList::shared_with(const FolderList& other) const {
   FolderList shared(std::vector<std::string>{});
-  std::ranges::copy_if(entries_, std::back_inserter(shared.entries_), [&](const Entry& entry) { return other.covers(entry); });
+  std::ranges::copy_if(entries_, std::back_inserter(shared.entries_),
+                       [&](const Entry& entry) { return other.covers(entry); });
   for (const Entry& entry : other.entries_) {
     if (covers(entry) && !shared.covers(entry)) shared.entries_.push_back(entry);
   }

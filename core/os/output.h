@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "core/base/resources.h"
-#include "core/os/system.h"
 #include "core/os/file_gate.h"
+#include "core/os/system.h"
 
 namespace xlsx {
 

@@ -163,7 +163,8 @@ std::optional<std::string> resolved_path(const std::string& path) {
 }
 
 std::vector<std::string> matching_paths(const std::string& pattern,
-                                        const std::function<void()>& check_interrupt, const std::function<bool(const std::string&)>& may_search) {
+                                        const std::function<void()>& check_interrupt,
+                                        const std::function<bool(const std::string&)>& may_search) {
   const PatternSearch search{pattern, check_interrupt, may_search};
   std::vector<std::string> paths{std::string(os::root_of(pattern))};
   std::string_view rest = std::string_view(pattern).substr(paths.front().size());
@@ -191,7 +192,9 @@ std::vector<std::string> matching_paths(const std::string& pattern,
         paths, NamePattern(step, rest.empty() ? NamePattern::Of::kFile : NamePattern::Of::kFolder));
     // Only a folder can be searched further. As the last step, a broken link is kept for the caller to
     // report.
-    if (!rest.empty()) std::erase_if(paths, [&](const std::string& path) { return is_file_or_broken_link(path) || !may_search(path); });
+    if (!rest.empty())
+      std::erase_if(
+          paths, [&](const std::string& path) { return is_file_or_broken_link(path) || !may_search(path); });
   }
   std::sort(paths.begin(), paths.end());
   paths.erase(std::unique(paths.begin(), paths.end()), paths.end());

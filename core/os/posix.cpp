@@ -73,7 +73,8 @@ const char* name_in(const Folder& folder, const std::string& path) {
 }
 
 bool stat_in(const Folder& folder, const std::string& path, struct stat& status) {
-  return fstatat(base_of(folder), name_in(folder, path), &status, folder.is_held() ? AT_SYMLINK_NOFOLLOW : 0) == 0;
+  return fstatat(base_of(folder), name_in(folder, path), &status,
+                 folder.is_held() ? AT_SYMLINK_NOFOLLOW : 0) == 0;
 }
 
 int open_folder_without_links(const std::string& path, std::error_code& error) {
@@ -98,8 +99,9 @@ int open_folder_without_links(const std::string& path, std::error_code& error) {
 bool is_named(int file, const Folder& folder, const std::string& path) {
   struct stat opened {};
   struct stat named {};
-  return fstat(file, &opened) == 0 && fstatat(base_of(folder), name_in(folder, path), &named, AT_SYMLINK_NOFOLLOW) == 0 && opened.st_dev == named.st_dev &&
-         opened.st_ino == named.st_ino;
+  return fstat(file, &opened) == 0 &&
+         fstatat(base_of(folder), name_in(folder, path), &named, AT_SYMLINK_NOFOLLOW) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
 /// Whether it matters which group a file of this mode has.
@@ -250,7 +252,8 @@ std::vector<std::string> list_folder(const std::string& path, std::error_code& e
 }
 
 File::File(const Folder& folder, const std::string& path, std::error_code& error)
-    : handle_(openat(base_of(folder), name_in(folder, path), O_RDONLY | O_NONBLOCK | O_CLOEXEC | (folder.is_held() ? O_NOFOLLOW : 0))) {
+    : handle_(openat(base_of(folder), name_in(folder, path),
+                     O_RDONLY | O_NONBLOCK | O_CLOEXEC | (folder.is_held() ? O_NOFOLLOW : 0))) {
   error = error_if(handle_ < 0);
 }
 
@@ -269,10 +272,13 @@ std::size_t File::read(std::uint64_t offset, char* out, std::size_t count,
   return read_at(handle_, offset, out, count, error);
 }
 
-NewFile::NewFile(const Folder& folder, const std::string& path, const std::string& model, std::error_code& error) : folder_(folder) {
+NewFile::NewFile(const Folder& folder, const std::string& path, const std::string& model,
+                 std::error_code& error)
+    : folder_(folder) {
   struct stat status {};
   const bool has_model = stat_in(folder, model, status);
-  handle_ = openat(base_of(folder), name_in(folder, path), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
+  handle_ = openat(base_of(folder), name_in(folder, path), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
+                   has_model ? 0600 : 0666);
   error = error_if(handle_ < 0);
 }
 
@@ -316,7 +322,8 @@ void NewFile::flush(std::error_code& error) const { error = error_if(fsync(stati
 
 void remove_if_abandoned(const Folder& folder, const std::string& path, std::error_code& error) {
   // NFS locks only a file that is open for writing.
-  const int file = openat(base_of(folder), name_in(folder, path), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  const int file =
+      openat(base_of(folder), name_in(folder, path), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   error = error_if(file < 0 && errno != ENOENT);
   if (file < 0) return;
   if (flock(file, LOCK_EX | LOCK_NB) != 0) {
@@ -327,11 +334,15 @@ void remove_if_abandoned(const Folder& folder, const std::string& path, std::err
   close(file);
 }
 
-void rename_over(const Folder& folder, const std::string& from, const std::string& to, std::error_code& error) {
-  error = error_if(renameat(base_of(folder), name_in(folder, from), base_of(folder), name_in(folder, to)) != 0);
+void rename_over(const Folder& folder, const std::string& from, const std::string& to,
+                 std::error_code& error) {
+  error =
+      error_if(renameat(base_of(folder), name_in(folder, from), base_of(folder), name_in(folder, to)) != 0);
 }
 
-void remove_file(const Folder& folder, const std::string& path) noexcept { unlinkat(base_of(folder), name_in(folder, path), 0); }
+void remove_file(const Folder& folder, const std::string& path) noexcept {
+  unlinkat(base_of(folder), name_in(folder, path), 0);
+}
 
 std::string real_path(const std::string& path, std::error_code& error) {
   std::array<char, PATH_MAX> real{};

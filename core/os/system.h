@@ -126,7 +126,8 @@ class NewFile {
 void remove_if_abandoned(const Folder& folder, const std::string& path, std::error_code& error);
 /// Gives a file another name in place of any file that has it. That is one step, except on Windows
 /// when the other file is open.
-void rename_over(const Folder& folder, const std::string& from, const std::string& to, std::error_code& error);
+void rename_over(const Folder& folder, const std::string& from, const std::string& to,
+                 std::error_code& error);
 void remove_file(const Folder& folder, const std::string& path) noexcept;
 /// The path of the file itself, without symbolic links. The file must exist.
 std::string real_path(const std::string& path, std::error_code& error);

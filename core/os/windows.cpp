@@ -102,7 +102,8 @@ std::wstring native_path(const std::string& path, std::error_code& error) {
 
 HANDLE to_handle(std::intptr_t number) { return reinterpret_cast<HANDLE>(number); }
 
-std::intptr_t open_existing(const std::string& path, DWORD access, std::error_code& error, DWORD sharing = kShareAll) {
+std::intptr_t open_existing(const std::string& path, DWORD access, std::error_code& error,
+                            DWORD sharing = kShareAll) {
   const std::wstring native = native_path(path, error);
   if (error) return -1;
   // Without this flag a folder can't be opened.
@@ -341,7 +342,9 @@ std::size_t File::read(std::uint64_t offset, char* out, std::size_t count,
   return read_at(handle_, offset, out, count, error);
 }
 
-NewFile::NewFile(const Folder& folder, const std::string& path, const std::string& model, std::error_code& error) : folder_(folder), handle_(-1) {
+NewFile::NewFile(const Folder& folder, const std::string& path, const std::string& model,
+                 std::error_code& error)
+    : folder_(folder), handle_(-1) {
   const std::wstring native = native_path(path, error);
   if (error) return;
   std::vector<char> permissions = permissions_of(model);
@@ -399,7 +402,8 @@ void remove_if_abandoned(const Folder& folder, const std::string& path, std::err
   if (error == std::errc::no_such_file_or_directory || error == to_error(ERROR_LOCK_VIOLATION)) error.clear();
 }
 
-void rename_over(const Folder& /*folder*/, const std::string& from, const std::string& to, std::error_code& error) {
+void rename_over(const Folder& /*folder*/, const std::string& from, const std::string& to,
+                 std::error_code& error) {
   const std::wstring source = native_path(from, error);
   if (error) return;
   const std::wstring target = native_path(to, error);
@@ -428,7 +432,8 @@ void remove_file(const Folder& /*folder*/, const std::string& path) noexcept {
 
 std::string real_path(const std::string& path, std::error_code& error) {
   // Some virtual drives can't tell a file's final path, so only a link is asked for it.
-  return has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT) ? final_path(path, error) : rooted_path(path, error);
+  return has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT) ? final_path(path, error)
+                                                           : rooted_path(path, error);
 }
 
 std::string final_path(const std::string& path, std::error_code& error) {

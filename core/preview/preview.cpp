@@ -124,8 +124,8 @@ std::string size_text(const SheetSample& sample) {
 
 }  // namespace
 
-std::string preview(const Source& source, const std::optional<SheetChoice>& choice, const Definition& declared, const Settings& settings,
-                    Resources& resources) {
+std::string preview(const Source& source, const std::optional<SheetChoice>& choice,
+                    const Definition& declared, const Settings& settings, Resources& resources) {
   WorkbookPool workbooks(resources, {}, reading_options(Rules(declared.settings.over(settings))));
   const std::vector<Source> sources = workbooks.expand(source);
   const std::shared_ptr<PooledWorkbook> workbook = workbooks.open(sources.at(0));

@@ -11,7 +11,7 @@ namespace xlsx {
 
 /// The text of `xlsx_preview`. A pattern stands for its first file. `settings` are the connection's, and
 /// `declared` is what each sheet's table is given.
-std::string preview(const Source& source, const std::optional<SheetChoice>& choice, const Definition& declared, const Settings& settings,
-                    Resources& resources);
+std::string preview(const Source& source, const std::optional<SheetChoice>& choice,
+                    const Definition& declared, const Settings& settings, Resources& resources);
 
 }  // namespace xlsx

@@ -72,8 +72,10 @@ SheetSample sample_sheet(PooledWorkbook& workbook, const Sheet& sheet, WorkbookP
   sample.problems = problems->entries();
   if (last_row) forget_false_end(sample.problems, *last_row);
   std::erase_if(sample.problems, [](const Problem& problem) {
- const bool is_confirmed_skip = problem.code == Code::kLayout && problem.action == Action::kSkipped && !problem.is_warning;
- return problem.action == Action::kFailed || is_confirmed_skip; });
+    const bool is_confirmed_skip =
+        problem.code == Code::kLayout && problem.action == Action::kSkipped && !problem.is_warning;
+    return problem.action == Action::kFailed || is_confirmed_skip;
+  });
   return sample;
 }
 

@@ -41,7 +41,9 @@ std::vector<Source> WorkbookPool::expand(const Source& source) {
     }
   }
   if (!is_pattern) sources = {source};
-  if (sources.empty()) fail("{}: no file {}matches this pattern", source.path, resources_.limits().folders ? "that the setting folders allows " : "");
+  if (sources.empty())
+    fail("{}: no file {}matches this pattern", source.path,
+         resources_.limits().folders ? "that the setting folders allows " : "");
   return expansions_.emplace(source.path, std::move(sources)).first->second;
 }
 

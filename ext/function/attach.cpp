@@ -1,10 +1,10 @@
 #include "core/base/json.h"
+#include "core/definition/parser.h"
 #include "core/definition/printer.h"
 #include "core/layout/sheet_picker.h"
 #include "ext/function/function.h"
 #include "ext/host/one_workbook.h"
 #include "ext/host/statement.h"
-#include "core/definition/parser.h"
 
 namespace xlsx {
 namespace {
@@ -41,7 +41,8 @@ OwnedValue attach(const Call& call) {
   std::optional<std::string> only_table;
   Definition definition;
   for (const Call::Pair& pair : pairs) {
-    if (pair.key == "definition" && !pair.value.is_blank()) definition = parse_definition(pair.text(), Form::kTyped);
+    if (pair.key == "definition" && !pair.value.is_blank())
+      definition = parse_definition(pair.text(), Form::kTyped);
   }
   if (definition.source) fail("definition takes no source; it is the first argument");
   if (!source.is_blob()) definition.source = source.path;
@@ -52,7 +53,8 @@ OwnedValue attach(const Call& call) {
     } else if (pair.key == "table") {
       only_table = pair.text();
     } else {
-      definition.set(pair.key, {pair.text(), pair.value.kind == Kind::kText}, {"prefix", "table", "definition"});
+      definition.set(pair.key, {pair.text(), pair.value.kind == Kind::kText},
+                     {"prefix", "table", "definition"});
     }
   }
   const std::string like = definition.options.like ? "like=" + quote_text(*definition.options.like) : "";

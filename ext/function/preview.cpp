@@ -1,7 +1,7 @@
 #include "core/preview/preview.h"
 
-#include "ext/function/function.h"
 #include "core/definition/parser.h"
+#include "ext/function/function.h"
 #include "ext/host/catalog.h"
 
 namespace xlsx {
@@ -18,14 +18,15 @@ OwnedValue preview_workbook(const Call& call) {
   Job job(call.connection, std::make_shared<ProblemList>(std::string(call.function)), declared.settings);
   auto sheet = call.arguments.size() > 1 ? to_sheet_choice(call.value(1)) : std::nullopt;
   if (!sheet) sheet = declared.options.sheet;
-  return Value::of_text(preview(to_source(call.value(0)), sheet, declared, call.connection.settings(), job.resources));
+  return Value::of_text(
+      preview(to_source(call.value(0)), sheet, declared, call.connection.settings(), job.resources));
 }
 
 }  // namespace
 
 void add_preview_function(const std::shared_ptr<Connection>& connection) {
-  add_function(connection,
-               {"xlsx_preview", "source [, sheet [, options]]", 1, 3, Function::Reach::kDirectOnly, preview_workbook});
+  add_function(connection, {"xlsx_preview", "source [, sheet [, options]]", 1, 3,
+                            Function::Reach::kDirectOnly, preview_workbook});
 }
 
 }  // namespace xlsx

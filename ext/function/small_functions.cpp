@@ -12,7 +12,8 @@ OwnedValue config(const Call& call) {
   const Setting setting = setting_named(call.text(0, "the key"));
   if (call.arguments.size() == 2 && call.value(1).is_blank()) {
     connection.reset_settings(setting);
-  } else if (call.arguments.size() == 2 && (setting == Setting::kFolders || setting == Setting::kWritableFolders)) {
+  } else if (call.arguments.size() == 2 &&
+             (setting == Setting::kFolders || setting == Setting::kWritableFolders)) {
     connection.narrow_folders(setting, call.text(1, "the value"));
   } else if (call.arguments.size() == 2) {
     Settings change;

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <utility>
 
-#include "core/base/text.h"
 #include "core/base/json.h"
+#include "core/base/text.h"
 #include "core/os/folder_list.h"
 
 namespace xlsx {
@@ -46,11 +46,15 @@ void Connection::narrow_folders(Setting setting, std::string_view json) {
   for (const Json& item : list->items) paths.push_back(item.text);
   std::shared_ptr<const FolderList>& current = setting == Setting::kFolders ? folders_ : writable_folders_;
   const auto refuse = [&] { fail("{} can only be narrowed, and this list goes beyond it", key); };
-  if (current && std::ranges::any_of(paths, [&](const std::string& path) { return current->is_remote(path); })) refuse();
+  if (current &&
+      std::ranges::any_of(paths, [&](const std::string& path) { return current->is_remote(path); }))
+    refuse();
   const auto narrowed = about(key, [&] { return std::make_shared<const FolderList>(paths); });
   if (current && !narrowed->is_within(*current)) refuse();
   if (setting == Setting::kFolders) {
-    writable_folders_ = writable_folders_ ? std::make_shared<const FolderList>(writable_folders_->shared_with(*narrowed)) : narrowed;
+    writable_folders_ = writable_folders_
+                            ? std::make_shared<const FolderList>(writable_folders_->shared_with(*narrowed))
+                            : narrowed;
   }
   current = narrowed;
   ++settings_version_;

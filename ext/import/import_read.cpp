@@ -27,7 +27,9 @@ std::optional<SchemaEntry> find_source_table(const Connection& connection, const
   } catch (const Error& error) {
     const auto* sql_error = dynamic_cast<const SqlError*>(&error);
     const bool is_absent = sql_error == nullptr || sql_error->code() == SQLITE_ERROR;
-    if (!is_absent || text.empty() || !is_meant_as_path(text, connection.limits(Rules(connection.settings())))) throw;
+    if (!is_absent || text.empty() ||
+        !is_meant_as_path(text, connection.limits(Rules(connection.settings()))))
+      throw;
     return std::nullopt;
   }
 }

@@ -19,8 +19,8 @@ std::unique_ptr<RowStream> list_settings(Connection& connection, const Request& 
   only_profile.set(Setting::kProfile, job.rules.text(Setting::kProfile).value_or(""));
   for (const SettingInfo& info : all_settings()) {
     const Rules defaults(info.setting == Setting::kProfile ? Settings() : only_profile);
-    listing->add({Value::of_text(info.key), connection.value_of(info.setting, job.rules), defaults.value(info.setting),
-                  Value::of_text(info.description)});
+    listing->add({Value::of_text(info.key), connection.value_of(info.setting, job.rules),
+                  defaults.value(info.setting), Value::of_text(info.description)});
   }
   return listing;
 }

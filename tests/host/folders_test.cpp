@@ -39,8 +39,10 @@ TEST_CASE("links are judged by where they lead, even if nothing is there") {
   swap_for_link("entrance", "out");
   CHECK(db("SELECT name FROM xlsx_files('*/*.xlsx') WHERE path LIKE 'in/%'") == "'a.xlsx'\n'near.xlsx'");
   for (const std::string path : {"in/far.xlsx", "in/gone.xlsx", "in/loop.xlsx", "entrance/b.xlsx"}) {
-    CHECK(db("SELECT xlsx_value('" + path + "', 'A2')").ends_with("setting folders does not allow this path"));
-    CHECK(db("SELECT xlsx_export('SELECT 1', '" + path + "')").ends_with("writable_folders does not allow this path"));
+    CHECK(
+        db("SELECT xlsx_value('" + path + "', 'A2')").ends_with("setting folders does not allow this path"));
+    CHECK(db("SELECT xlsx_export('SELECT 1', '" + path + "')")
+              .ends_with("writable_folders does not allow this path"));
   }
   CHECK(db("SELECT xlsx_export('SELECT 1', 'in/near.xlsx', 'sheet', 'New') ->> 'written'") == "1");
   CHECK(db("SELECT count(*) FROM xlsx_sheets('in/a.xlsx')") == "2");
