@@ -150,8 +150,8 @@ class LibreOffice(unittest.TestCase):
             self.assertEqual(mine.keys(), judged.keys())
             for key, entry in mine.items():
                 with self.subTest(seed=seed, key=key):
-                    # COUNT gives 0 for #REF! in Excel, and passes it on in LibreOffice.
-                    is_broken = isinstance(entry, tuple) and "COUNT(#REF!" in entry[0]
+                    # ROWS passes #REF! on in Excel, and gives 1 in LibreOffice.
+                    is_broken = isinstance(entry, tuple) and "ROWS(#REF!" in entry[0]
                     self.assertEqual(*((entry[0], judged[key][0]) if is_broken else (entry, judged[key])))
 
     def test_others_open_a_protected_workbook(self):

@@ -21,7 +21,7 @@ class BlockSink final : public ReportSink {
   BlockSink(const FillSite& site, Follower& follower)
       : site_(site), follower_(follower), spool_(site.book.package().output()) {}
 
-  [[nodiscard]] bool shares_sheet() const override { return site_.edit.facts().last_filled_column > 0; }
+  [[nodiscard]] bool shares_sheet() const override { return site_.edit.facts().last_filled.column > 0; }
   void add_row(std::string_view xml) override { spool_.append(xml); }
 
   void end_rows(const WrittenRows& written) override {

@@ -202,8 +202,11 @@ class ReportWriter {
     if (formulas_ && formulas_->has_declined())
       book_.root().ensure("calcPr", kWorkbookOrder).set("fullCalcOnLoad", "1");
     const std::uint32_t last_column =
-        std::max(data_.right, sink_.shares_sheet() ? edit_.facts().last_filled_column : 0);
-    if (chart_) add_chart(book_, sheet_, edit_, request_, *chart_, data_, records_, last_column);
+        std::max(data_.right, sink_.shares_sheet() ? edit_.facts().last_filled.column : 0);
+    if (!chart_) return;
+    add_chart(book_, sheet_, edit_, request_, *chart_, data_, records_, last_column);
+    if (const std::vector<Area> charts = chart_areas(book_, edit_); sink_.shares_sheet() && !charts.empty())
+      keep_chart_on_one_page(root, corner_.row, charts.back(), std::max(data_.bottom + 1, edit_.facts().last_filled.row));
   }
 
   void style_as_report(Node& root) {

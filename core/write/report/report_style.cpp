@@ -139,6 +139,23 @@ void fit_to_page(Node& root, std::uint32_t last_column, bool has_chart) {
       kWorksheetOrder);
 }
 
+void keep_chart_on_one_page(Node& root, std::uint32_t top, const Area& chart, std::uint32_t last_row) {
+  constexpr std::uint32_t kRowsOnAnyPage = 31;
+  constexpr std::uint32_t kRowsOnFullestPage = 70;
+  if (chart.bottom <= kRowsOnAnyPage) return;
+  Node* setup = root.child("pageSetup");
+  const bool fits_pages = setup != nullptr && (setup->get("fitToHeight") == "0" || setup->get("fitToHeight") == "1");
+  const bool is_short = std::max(last_row, chart.bottom) <= kRowsOnFullestPage;
+  if (fits_pages) setup->set("fitToHeight", is_short ? "1" : "0");
+  if ((fits_pages && is_short) || top == 1) return;
+  Node& breaks = root.ensure("rowBreaks", kWorksheetOrder);
+  const std::vector<Node*> earlier = breaks.children("brk");
+  if (!earlier.empty() && number_in(*earlier.back(), "id") >= top - 1) return;
+  breaks.append(fmt::format(R"(<brk id="{}" max="16383" man="1"/>)", top - 1));
+  breaks.set("count", std::to_string(earlier.size() + 1));
+  breaks.set("manualBreakCount", std::to_string(number_in(breaks, "manualBreakCount") + 1));
+}
+
 void repeat_header_on_pages(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet,
                             std::uint32_t header_row) {
   if (!book.local_name(sheet, "_xlnm.Print_Titles").empty()) return;

@@ -14,8 +14,8 @@ struct RowFacts {
   bool has_formulas = false;
   bool lacks_results = false;
   bool has_shared_strings = false;
-  /// 0 if no cell is filled.
-  std::uint32_t last_filled_column = 0;
+  /// The last row and the last column that have a filled cell; 0 if there is none.
+  Address last_filled{};
 };
 
 /// Writes a worksheet's part, new or in place of an old one. A part can be written only once in an export.
