@@ -118,7 +118,7 @@ class SingleCells {
       if (mark->note.empty()) continue;
       std::string& note = notes[first];
       if (note.size() < kLongestNote)
-        note = shorten(note + (note.empty() ? "" : "\n") + mark->note, kLongestNote);
+        note = shorten(note.append(note.empty() ? "" : "\n").append(mark->note), kLongestNote);
     }
     if (notes.empty()) return;
     LegacyDrawing boxes(book_, edit_);

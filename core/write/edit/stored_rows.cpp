@@ -21,6 +21,17 @@ std::uint32_t column_in_address(std::string_view address) {
   return column <= kLastColumn ? column : 0;
 }
 
+/// Notes a child of a cell. Returns where its content is kept, if it is.
+std::string_view* begin_piece(const Markup& tag, StoredCell& cell) {
+  const std::string_view name = tag.name();
+  if (name != "f" && name != "v") return nullptr;
+  if (name == "f") cell.formula_tag = tag.bytes;
+  if (name == "v") cell.has_value_element = true;
+  std::string_view& content = name == "f" ? cell.formula : cell.value;
+  content = tag.bytes.substr(tag.bytes.size());
+  return &content;
+}
+
 }  // namespace
 
 bool StoredCell::lacks_result() const {
@@ -145,13 +156,7 @@ bool StoredRows::read_element(std::string_view& xml, StoredCell& cell) const {
     } else if (markup->is != Is::kStartTag && markup->is != Is::kEmptyTag) {
       cell.has_inline_text = cell.has_inline_text || depth > 2;
     } else {
-      if (depth == 1) {
-        const std::string_view name = markup->name();
-        if (name == "f") cell.formula_tag = markup->bytes;
-        cell.has_value_element = cell.has_value_element || name == "v";
-        content = name == "f" ? &cell.formula : name == "v" ? &cell.value : nullptr;
-        if (content != nullptr) *content = xml.substr(0, 0);
-      }
+      if (depth == 1) content = begin_piece(*markup, cell);
       if (markup->is == Is::kStartTag && ++depth > kDeepest)
         fail("{}: a cell's XML is nested too deep", subject_);
     }

@@ -113,7 +113,8 @@ class ListFinder {
   /// The labels of some rows. Of those in one column, the lowest counts.
   [[nodiscard]] Labels labels_in(const Area& rows) const {
     Labels labels;
-    for (Grid grid = grid_of(rows); const Row* row = grid.next();) {
+    Grid grid = grid_of(rows);
+    while (const Row* row = grid.next()) {
       for (auto& [column, label] : labels_of(*row, LabelMarks::kDropped)) labels[column] = std::move(label);
     }
     return labels;

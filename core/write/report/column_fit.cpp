@@ -14,7 +14,7 @@ namespace xlsx {
 namespace {
 
 constexpr double kMargins = 1.7;
-constexpr double kWidestText = 60 - kMargins;
+constexpr double kWidestText = kWidestColumn - kMargins;
 constexpr double kBoldWidening = 1.1;
 
 double character_width(char32_t code) {
@@ -103,6 +103,32 @@ double formatted_width(const FormatCode& format, double number) {
 }
 
 }  // namespace
+
+unsigned wrapped_height(std::string_view text, double width) {
+  constexpr unsigned kLineHeight = 15;
+  constexpr unsigned kTallestRow = 409;
+  // In hundredths of a digit. It goes by bytes, for speed: the first byte of a character tells its script.
+  static constexpr auto kWidths = [] {
+    std::array<std::uint8_t, 256> widths{};
+    for (std::size_t byte = 0; byte < widths.size(); ++byte)
+      widths[byte] = byte >= 0xE3                 ? 210
+                     : byte >= 0xC0               ? 115
+                     : byte >= 0x80               ? 0
+                     : byte >= 'A' && byte <= 'Z' ? 130
+                                                  : 100;
+    return widths;
+  }();
+  const auto room = static_cast<std::size_t>(100 * std::max(width - kMargins, 1.0));
+  std::size_t lines = 0;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    std::size_t length = 0;
+    for (const char byte : line) length += kWidths[static_cast<unsigned char>(byte)];
+    lines += std::max<std::size_t>((length + room - 1) / room, 1);
+    start += line.size() + 1;
+  }
+  return lines > 1 ? static_cast<unsigned>(std::min<std::size_t>(lines * kLineHeight, kTallestRow)) : 0;
+}
 
 double ColumnFit::width_of(const Value& value) {
   if (value.kind == Kind::kText || value.kind == Kind::kError) return shown_text_width(value.text());

@@ -11,6 +11,13 @@
 
 namespace xlsx {
 
+/// The most that a column of text is given.
+inline constexpr double kWidestColumn = 60;
+
+/// The height in points of a row that shows all of a text, wrapped in a column of that width. It errs on the
+/// tall side. 0 if one line holds it.
+unsigned wrapped_height(std::string_view text, double width);
+
 /// Learns how wide a column must be, and how its values are aligned. Widths count digits of the workbook's
 /// font.
 class ColumnFit {

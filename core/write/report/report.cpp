@@ -40,8 +40,7 @@ class ReportWriter {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const ExportRequest::Column& column = columns_[i];
       fits_.emplace_back(column, book.date_system());
-      // A text of capitals takes a quarter more room than its letters count.
-      longest_lines_.push_back(static_cast<std::uint32_t>(0.8 * (column.width > 0.0 ? *column.width : 60)));
+      widths_.push_back(column.width.value_or(kWidestColumn));
       if (column.link_source) linked_columns_.push_back(i);
       if (column.formula && !formulas_) formulas_.emplace(book, sheet, request, data_.corner());
     }
@@ -140,15 +139,22 @@ class ReportWriter {
   void measure(std::span<const Value> values) {
     for (std::size_t i = 0; count_ < kMeasuredRows && i < values.size(); ++i) fits_[i].add(values[i]);
     // From here on the widths are settled.
-    for (std::size_t i = 0; count_ == kMeasuredRows && i < values.size(); ++i)
-      longest_lines_[i] = std::min(longest_lines_[i], static_cast<std::uint32_t>(fits_[i].width()));
-    bool is_tall = false;
-    for (std::size_t i = 0; i < values.size() && !is_tall; ++i) {
-      const Value& value = values[i];
-      is_tall = value.kind == Kind::kText && columns_[i].width != 0.0 &&
-                (value.size > longest_lines_[i] || value.text().find('\n') != std::string_view::npos);
+    for (std::size_t i = 0; count_ == kMeasuredRows && i < values.size(); ++i) {
+      if (!columns_[i].width) widths_[i] = fits_[i].width();
     }
-    row_xml_.set_tall(is_tall);
+    unsigned height = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const Value& value = values[i];
+      if (value.kind == Kind::kText && widths_[i] > 0 && may_wrap(value.text(), widths_[i]))
+        height = std::max(height, wrapped_height(value.text(), widths_[i]));
+    }
+    row_xml_.set_height(height);
+  }
+
+  /// A quick test, which allows for capitals only where the column was not fitted to the text.
+  [[nodiscard]] bool may_wrap(std::string_view text, double width) const {
+    const double length = static_cast<double>(text.size()) * (count_ < kMeasuredRows ? 1.4 : 1);
+    return length + 2 > width || text.find('\n') != std::string_view::npos;
   }
 
   /// An Excel table has at least one row.
@@ -206,7 +212,8 @@ class ReportWriter {
     if (!chart_) return;
     add_chart(book_, sheet_, edit_, request_, *chart_, data_, records_, last_column);
     if (const std::vector<Area> charts = chart_areas(book_, edit_); sink_.shares_sheet() && !charts.empty())
-      keep_chart_on_one_page(root, corner_.row, charts.back(), std::max(data_.bottom + 1, edit_.facts().last_filled.row));
+      keep_chart_on_one_page(root, corner_.row, charts.back(),
+                             std::max(data_.bottom + 1, edit_.facts().last_filled.row));
   }
 
   void style_as_report(Node& root) {
@@ -237,18 +244,22 @@ class ReportWriter {
 
   std::string header_xml() {
     const std::string digits = std::to_string(header_row_);
-    std::string xml = fmt::format(R"(<row r="{}">)", digits);
+    std::string xml;
+    unsigned height = 0;
     std::map<std::pair<std::string_view, bool>, std::uint32_t> styles;
     for (std::uint32_t i = 0; i < fits_.size(); ++i) {
       const std::string& name = columns_[i].name;
       const bool wraps = fits_[i].cuts_header() || name.find('\n') != std::string::npos;
+      if (wraps && !request_.is_plain)
+        height = std::max(height, wrapped_height(name, fits_[i].width() / 1.1));
       const auto [style, is_new] = styles.try_emplace({fits_[i].alignment(), wraps});
       if (is_new && !request_.is_plain)
         style->second = report_header_style(book_.styles(), fits_[i].alignment(), wraps);
       append_cell(xml, column_letters(data_.left + i), digits, Value::of_text(name), style->second,
                   book_.date_system());
     }
-    return xml += "</row>";
+    return fmt::format(R"(<row r="{}"{}>{}</row>)", digits,
+                       height != 0 ? fmt::format(R"( ht="{}")", height) : "", xml);
   }
 
   WorkbookEdit& book_;
@@ -273,8 +284,8 @@ class ReportWriter {
   std::optional<ChartData> chart_;
   RecordRuns records_;
   std::vector<ColumnFit> fits_;
-  /// For each column, the most bytes of a text that surely fits in it.
-  std::vector<std::uint32_t> longest_lines_;
+  /// The most that each column may get, until its width is settled.
+  std::vector<double> widths_;
 };
 
 class WholeSheetSink final : public ReportSink {

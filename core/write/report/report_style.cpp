@@ -144,7 +144,8 @@ void keep_chart_on_one_page(Node& root, std::uint32_t top, const Area& chart, st
   constexpr std::uint32_t kRowsOnFullestPage = 70;
   if (chart.bottom <= kRowsOnAnyPage) return;
   Node* setup = root.child("pageSetup");
-  const bool fits_pages = setup != nullptr && (setup->get("fitToHeight") == "0" || setup->get("fitToHeight") == "1");
+  const bool fits_pages =
+      setup != nullptr && (setup->get("fitToHeight") == "0" || setup->get("fitToHeight") == "1");
   const bool is_short = std::max(last_row, chart.bottom) <= kRowsOnFullestPage;
   if (fits_pages) setup->set("fitToHeight", is_short ? "1" : "0");
   if ((fits_pages && is_short) || top == 1) return;

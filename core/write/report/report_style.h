@@ -30,8 +30,8 @@ void add_filter_buttons(WorkbookEdit& book, const WorkbookEdit::SheetEntry& shee
                         const Area& area);
 /// Makes the columns fit the width of the page.
 void fit_to_page(Node& root, std::uint32_t last_column, bool has_chart);
-/// Keeps the end of a page out of a chart that stands beside a block from row `top` on: a short sheet is fitted to
-/// one page, and in a long one the block starts a new page. `last_row` is the last that has a cell.
+/// Keeps the end of a page out of a chart that stands beside a block from row `top` on: a short sheet is
+/// fitted to one page, and in a long one the block starts a new page. `last_row` is the last that has a cell.
 void keep_chart_on_one_page(Node& root, std::uint32_t top, const Area& chart, std::uint32_t last_row);
 void repeat_header_on_pages(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet,
                             std::uint32_t header_row);

@@ -31,7 +31,17 @@ RowXml::RowXml(StyleBook& styles, const std::vector<ExportRequest::Column>& colu
   }
 }
 
-void RowXml::set_tall(bool is_tall) {
+void RowXml::spell_end_of_tag() {
+  end_of_tag_ = '"';
+  if (height_ != 0) end_of_tag_.append(R"( ht=")").append(fmt::format_int(height_).c_str()) += '"';
+  if (level_ != 0) end_of_tag_.append(R"( outlineLevel=")").append(fmt::format_int(level_).c_str()) += '"';
+  end_of_tag_ += '>';
+}
+
+void RowXml::set_height(unsigned height) {
+  if (std::exchange(height_, height) == height) return;
+  spell_end_of_tag();
+  const bool is_tall = height != 0;
   if (std::exchange(is_tall_, is_tall) == is_tall) return;
   for (ColumnPieces& column : columns_)
     column.variant = is_tall ? column.variant + kTall : column.variant - kTall;
@@ -42,7 +52,8 @@ void RowXml::set_linked(std::size_t column, bool is_linked) {
 }
 
 void RowXml::set_outline_level(std::size_t level) {
-  end_of_tag_ = fmt::format(R"(" outlineLevel="{}">)", level);
+  level_ = level;
+  spell_end_of_tag();
 }
 
 std::uint32_t RowXml::style_of(std::size_t column, const Value& value) {

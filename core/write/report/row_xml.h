@@ -20,8 +20,9 @@ class RowXml {
   RowXml(StyleBook& styles, const std::vector<ExportRequest::Column>& columns, std::uint32_t left,
          DateSystem system);
 
-  /// How the next rows look. A tall one has text that wraps, and all its values stand at the top.
-  void set_tall(bool is_tall);
+  /// These say how the next rows look. The usual height is 0. In a taller row text wraps, and all values
+  /// stand at the top. Excel would fit such a row itself, but other programs do not.
+  void set_height(unsigned height);
   void set_linked(std::size_t column, bool is_linked);
   void set_outline_level(std::size_t level);
 
@@ -57,6 +58,7 @@ class RowXml {
     std::array<std::optional<Piece>, 2 * kLinked> styles{};
   };
 
+  void spell_end_of_tag();
   Piece style_piece(std::size_t column, const Value& value);
 
   StyleBook& book_;
@@ -67,7 +69,10 @@ class RowXml {
   /// The bases of the variants, for values that are text and that are not.
   std::array<std::optional<std::uint32_t>, 8> bases_{};
   std::size_t plain_count_ = 0;
+  /// What follows a row's number.
   std::string end_of_tag_ = R"(">)";
+  std::size_t level_ = 0;
+  unsigned height_ = 0;
   bool is_tall_ = false;
   std::string buffer_;
 };

@@ -19,7 +19,8 @@ SheetEdit::SheetEdit(PackageEdit& package, std::string part)
   while (const StoredRow* row = rows.next()) {
     facts_.has_formulas = facts_.has_formulas || row->has_formulas;
     for (const StoredCell& cell : row->cells) {
-      if (cell.is_filled()) facts_.last_filled = {row->number, std::max(facts_.last_filled.column, cell.column)};
+      if (cell.is_filled())
+        facts_.last_filled = {row->number, std::max(facts_.last_filled.column, cell.column)};
       facts_.lacks_results = facts_.lacks_results || cell.lacks_result();
       facts_.has_shared_strings = facts_.has_shared_strings || cell.uses_shared_string();
     }

@@ -28,8 +28,8 @@ TEST_CASE("a report has its outline, highlights, wrapping and chart over the rec
   export_parts(query, keys);
   const ExportedParts book = export_parts(query, keys);
   for (const char* text :
-       {R"(<row r="2" outlineLevel="1">)", R"(<row r="4">)", R"(sqref="B2:B3 B5")", R"(sqref="A2:C3 A5:C5")",
-        "<formula>$B2 &gt; 1</formula>", "('Sheet1'!$B$2:$B$3,'Sheet1'!$B$5)",
+       {R"(<row r="2" ht="30" outlineLevel="1">)", R"(<row r="4">)", R"(sqref="B2:B3 B5")",
+        R"(sqref="A2:C3 A5:C5")", "<formula>$B2 &gt; 1</formula>", "('Sheet1'!$B$2:$B$3,'Sheet1'!$B$5)",
         R"(<c:grouping val="stacked"/>)", "<a:t>A &amp; B</a:t>", R"(wrapText="1" vertical="top")", "<dxf>",
         R"(fitToWidth="1")"})
     CHECK_MESSAGE(book.count(text) == 1, std::string(text));
