@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(sqlite-xlsx VERSION 0.2.0 LANGUAGES CXX
+project(sqlite-xlsx VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "SQLite extension that reads spreadsheets as typed rows and writes reports")
 
 option(XLSX_BUILD_TESTS "Build the tests, which need doctest, RapidCheck and Python" OFF)

@@ -82,7 +82,7 @@ std::size_t PartStream::read(char* out, std::size_t capacity) {
   }
   size_ += count;
   if (size_ > max_size_) {
-    fail("{}: the part inflates to more than max_part_size ({} bytes); raise max_part_size", subject_,
+    fail("{}: the part inflates to more than max_part_size ({} bytes); raise `max_part_size`", subject_,
          max_size_);
   }
   return count;
@@ -153,7 +153,7 @@ class GzipStream final : public ByteStream {
       if (is_in_member_ && !has_input && state.avail_out == room) fail_damaged("its data is cut short");
     }
     if ((size_ += count) > max_size_)
-      fail("{}: the file inflates to more than max_part_size ({} bytes); raise max_part_size", subject(),
+      fail("{}: the file inflates to more than max_part_size ({} bytes); raise `max_part_size`", subject(),
            max_size_);
     return count;
   }

@@ -31,14 +31,14 @@ std::string find_key(std::string_view lock, const Resources& resources, const Tr
     return *key;
   }
   if (passwords.empty())
-    fail("the workbook is password-protected, and no password is set; give it with xlsx_password('...')");
+    fail("the workbook is password-protected, and no password is set; give it with `xlsx_password('...')`");
   if (passwords.size() == 1)
     fail(
         "the workbook is password-protected, and the password that is set is wrong; give the right one with "
-        "xlsx_password('...')");
+        "`xlsx_password('...')`");
   fail(
       "the workbook is password-protected, and the {} passwords that are set are wrong; give the right one "
-      "with xlsx_password('...')",
+      "with `xlsx_password('...')`",
       passwords.size());
 }
 

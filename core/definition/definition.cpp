@@ -75,7 +75,7 @@ void Definition::load_columns(const Definition& model) {
 
 void Definition::check_names() const {
   if (columns.size() > kMostColumns) {
-    fail("the table would have {} columns, and the limit is {}; choose some with range", columns.size(),
+    fail("the table would have {} columns, and the limit is {}; choose some with `range`", columns.size(),
          kMostColumns);
   }
   std::unordered_set<std::string> names;
@@ -92,17 +92,17 @@ void Definition::check_names() const {
 void Definition::check_combinations() const {
   if (options.region && options.range) fail("region and range both say where the table is; give only one");
   if (options.is_form && options.unpivot)
-    fail("form=on gives one row for a sheet, so it cannot go with unpivot");
+    fail("`form=on` gives one row for a sheet, so it cannot go with unpivot");
   if (options.is_form && columns.empty())
-    fail("form=on infers no columns; declare each, as in total FROM right_of('Total')");
+    fail("`form=on` infers no columns; declare each, as in `total FROM right_of('Total')`");
   for (const Column& column : columns) {
     about("column " + quote_name(column.name), [&] {
       if (options.is_form && !column.source.is_constant())
         fail("a form has no header and no rows; read it FROM right_of('Label'), below('Label') or cell(B2)");
       if (column.source.is_unpivoted() && !options.unpivot)
-        fail("{} needs the option unpivot, as in unpivot=others or unpivot='C:N'", to_text(column.source));
+        fail("{} needs the option unpivot, as in `unpivot=others` or `unpivot='C:N'`", to_text(column.source));
       if (column.source.origin == Origin::kSection && options.sections == false)
-        fail("row(section) cannot go with sections=off");
+        fail("row(section) cannot go with `sections=off`");
       if (column.fills_down() && !column.reads_value())
         fail("fill_down is for a column of the sheet, not for {}", to_text(column.source));
     });

@@ -145,11 +145,11 @@ class Parser {
         (is_at_end_of_argument(tokens_) && lower_ascii(*name).find(".xl") != std::string::npos);
     if (is_like_a_path) {
       start.fail_expected(is_first ? "a path in single quotes as the first argument, an option or a column"
-                                   : "an option such as sheet='Orders', or a column,");
+                                   : "an option such as `sheet='Orders'`, or a column,");
     }
     if (name->empty()) fail("a column's name cannot be empty");
     if (start.is_at('\'') && is_at_end_of_argument(tokens_))
-      start.fail_expected("a key, as in sheet='Orders',");
+      start.fail_expected("a key, as in `sheet='Orders'`,");
     Column column{*name};
     about("column " + quote_name(*name), [&] {
       if (!is_at_end_of_argument(tokens_) && !is_at_clause()) {
@@ -200,7 +200,7 @@ class Parser {
     if (equals_ignoring_case(key, "old_name")) {
       // Definitions of format 2 may hold this key, which has no effect.
       if (form_ == Form::kStored) return;
-      fail("a column has one name, so there is no old_name; give it another with AS in a query or a view");
+      fail("a column has one name, so there is no old_name; give it another with `AS` in a query or a view");
     }
     const auto* own = std::ranges::find(kColumnKeys, lower_ascii(key), &Word<ColumnKey>::text);
     if (own != kColumnKeys.end()) {

@@ -50,7 +50,6 @@ Policy::Advisor cell_advisor(const Definition& definition, const Column& column,
       fix.has_errors = true;
       return advice;
     }
-    advice.alternative = "on_error=keep confirms this";
     if (cell.kind == Kind::kText && (is_missing_mark(cell.text()) || is_placeholder(cell.text()))) {
       fix.marks.emplace_back(cell.text());
     } else {

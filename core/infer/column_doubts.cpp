@@ -50,7 +50,7 @@ std::optional<ColumnTally::Doubt> ColumnTally::doubt_numbers(const Column& bare)
   };
   if (numbers_.is_ambiguous() && (count(Kind::kInteger) + count(Kind::kReal)) * 2 <= total())
     return doubt(number_example_, "can be read as two different numbers",
-                 ", which decimal_mark or locale decides");
+                 ", which `decimal_mark` or `locale` decides");
   if (has_doubtful_plus() && numbers_.with_plus() < number_count())
     return doubt(number_example_, "stands among numbers without a sign, so a + may be part of a code");
   if (majority().first != TypeId::kText) return std::nullopt;
@@ -61,7 +61,7 @@ std::optional<ColumnTally::Doubt> ColumnTally::doubt_numbers(const Column& bare)
     return doubt(number_example_, "is a number, but the column mixes currencies or percentages");
   if (!numbers_.has_reading())
     return doubt(number_example_, "is a number, but the column mixes spellings",
-                 ", of which decimal_mark or locale chooses one");
+                 ", of which `decimal_mark` or `locale` chooses one");
   return doubt(whole_example_, "stands among both fractions and whole numbers that DOUBLE would round");
 }
 
@@ -76,11 +76,11 @@ std::optional<ColumnTally::Doubt> ColumnTally::doubt_spelling(const Column& bare
     doubt = doubt_numbers(bare);
   } else if (date_count() * 2 > total() && moments_.is_ambiguous()) {
     doubt = Doubt{&moment_example_,
-                  advised("can be read as two different dates", ", which date_format or locale decides"),
+                  advised("can be read as two different dates", ", which `date_format` or `locale` decides"),
                   as_dates(bare)};
   } else if (date_count() * 2 > total() && majority().first == TypeId::kText) {
     doubt = Doubt{&moment_example_, advised("is a date, but the column mixes spellings",
-                                            ", which date_format takes as a JSON array")};
+                                            ", which `date_format` takes as a JSON array")};
     if (moments_.has_list_of_readings()) doubt->reading = as_dates(bare);
   }
   if (!doubt) return doubt;
@@ -196,7 +196,7 @@ void ColumnTally::report(const Column& column, std::optional<Doubt> doubt, std::
   if (doubt && !doubt->message.text().empty()) {
     const bool keeps_cells = column.added.find(Setting::kOnError) != nullptr;
     warn(*doubt->example, doubt->message, reading != nullptr,
-         fmt::format("declaring it {}{} confirms this", to_text(type),
+         fmt::format("declaring it `{}{}` confirms this", to_text(type),
                      keeps_cells ? " strict=on on_error=keep" : ""));
   }
   if (may_be_swapped) {
@@ -211,7 +211,7 @@ void ColumnTally::report(const Column& column, std::optional<Doubt> doubt, std::
     warn(moment_example_,
          fmt::format("years of two digits are read as {} to {}", rules_->century_start,
                      rules_->century_start + 99),
-         true, "another century_start moves them");
+         true, "another `century_start` moves them");
   }
 }
 

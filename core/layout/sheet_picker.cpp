@@ -170,7 +170,7 @@ void SheetPicker::warn_of_rivals(const SheetTable& picked, const std::function<s
                   {},
                   true};
   problem.advice = {"sheet='*'", "reads them all",
-                    fmt::format("sheet={} confirms this", quote_text(picked.sheet().name))};
+                    fmt::format("`sheet={}` confirms this", quote_text(picked.sheet().name))};
   reporter.report(std::move(problem));
 }
 

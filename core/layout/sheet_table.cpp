@@ -79,7 +79,7 @@ std::uint32_t SheetTable::find_bounding_table() {
 void SheetTable::skip_to_start_row() {
   const std::uint32_t start = *request_.options.start_row;
   if (start <= header().last_row)
-    fail("{}: start_row is {}, but the header ends in row {}; set header", place().to_text(), start,
+    fail("{}: start_row is {}, but the header ends in row {}; set `header`", place().to_text(), start,
          header().last_row);
   while (grid_.peek(0) != nullptr && grid_.peek(0)->number < start) grid_.next();
 }

@@ -9,7 +9,9 @@ namespace xlsx {
 
 std::string Advice::to_text() const {
   if (fix.empty()) return alternative;
-  return fix + " " + effect + (alternative.empty() ? "" : ", and " + alternative);
+  // A message advises on one option, so the alternative shows only if it is another value of that option.
+  const std::string option = "`" + fix.substr(0, fix.find('=')) + "=";
+  return "adding `" + fix + "` " + effect + (alternative.starts_with(option) ? ", and " + alternative : "");
 }
 
 std::size_t subject_hash(std::string_view subject) { return std::hash<std::string>()(lower_ascii(subject)); }

@@ -25,7 +25,7 @@ struct Advice {
   std::string fix;
   /// What adding it does, as in "confirms this".
   std::string effect;
-  /// How to settle it the other way. It may be empty.
+  /// How to settle it the other way, with its code between backticks. It may be empty.
   std::string alternative{};
   Is is = Is::kOwn;
   std::string subject{};

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/intl/unicode.h"
 #include "core/policy/defaults.h"
+#include "core/policy/complaint.h"
 
 namespace xlsx {
 namespace {
@@ -57,7 +58,9 @@ std::string Findings::reasons() const {
   for (const Problem& problem : problems_) {
     if (!is_dropping(problem)) continue;
     const std::optional<std::string>& column = problem.place.column_name;
-    std::string& line = lines.emplace_back(column ? *column + ": " + problem.reason() : problem.reason());
+    // Programs look for SQLite's own words about a constraint.
+    const std::string why = problem.code == Code::kConstraint ? problem.full_message() : problem.reason();
+    std::string& line = lines.emplace_back(column ? *column + ": " + why : why);
     std::replace_if(
         line.begin(), line.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
   }
@@ -149,25 +152,20 @@ void Policy::leave_sheet(Reporter& reporter) {
 }
 
 Value Policy::refuse(const Value& value, const Mismatch& mismatch, Findings& findings) const {
-  Message message = fmt::format("cannot convert {} to {}", describe(value), to_text(demands_.type));
-  if (*mismatch.hint != 0) {
-    message += fmt::format(" ({}", mismatch.hint);
-    message.advise(mismatch.advice);
-    message += ")";
-  } else if (*mismatch.advice != 0) {
-    message.advise(fmt::format(" ({})", mismatch.advice));
-  }
-  return remedy(value, mismatch.code, std::move(message), findings);
+  std::string text = fmt::format("cannot convert {} to {}", describe(value), to_text(demands_.type));
+  if (*mismatch.hint != 0) text += fmt::format(" ({})", mismatch.hint);
+  return remedy(value, mismatch.code, Message::worded(std::move(text), complain_of(value, demands_.type, mismatch)),
+                findings, mismatch.advice);
 }
 
 Value Policy::apply_to_blank(Findings& findings) {
   const Value value = default_.get();
   if (!value.is_blank()) return value;
   if (demands_.is_not_null)
-    return remedy({}, Code::kNull, "it is blank, and the column is NOT NULL", findings);
+    return remedy({}, Code::kNull, Message::worded("it is blank, and the column is NOT NULL", "it must not be blank"), findings);
   if (!fail_null_) return {};
   return remedy({}, Code::kNull,
-                advised("it is blank", fmt::format(", and {} is on", info_of(*fail_null_).key)), findings);
+                Message::worded(fmt::format("it is blank, and `{}` is on", info_of(*fail_null_).key), "it must not be blank"), findings);
 }
 
 Value Policy::apply_to_error(const Value& cell, Findings& findings) {
@@ -176,12 +174,12 @@ Value Policy::apply_to_error(const Value& cell, Findings& findings) {
   if (error_cells_ == ErrorCells::kFail && is_on_error_guessed_) {
     // The user asked for a failure, so an `on_error=keep` that inference guessed must not override it.
     findings.add(
-        {Code::kErrorCell, Action::kFailed, advised(message, ", and error_cells is fail"), Place(), cell});
+        {Code::kErrorCell, Action::kFailed, advised(message, ", and `error_cells` is fail"), Place(), cell});
     return {};
   }
   if (error_cells_ == ErrorCells::kFail)
-    return remedy(cell, Code::kErrorCell, advised(message, ", and error_cells is fail"), findings);
-  add({Code::kErrorCell, Action::kNulled, advised(message, ", which error_cells=null reads as NULL"), Place(),
+    return remedy(cell, Code::kErrorCell, advised(message, ", and `error_cells` is fail"), findings);
+  add({Code::kErrorCell, Action::kNulled, advised(message, ", which `error_cells=null` reads as NULL"), Place(),
        cell, is_error_cells_guessed_},
       true, findings);
   return {};
@@ -193,7 +191,7 @@ Value Policy::cut_at_terminator(const Value& text, Findings& findings) const {
     if (terminators_ == Terminators::kQuoted && text.chars[at] == '"') is_quoted = !is_quoted;
     if (is_quoted || (text.chars[at] != '\n' && text.chars[at] != '\r')) continue;
     findings.add({Code::kTerminator, Action::kChanged,
-                  advised("the text is cut at a line break", ", as terminators says"), Place(), text});
+                  advised("the text is cut at a line break", ", as `terminators` says"), Place(), text});
     return cleaner_.clean(Value::of_text(text.text().substr(0, at)));
   }
   return text;
@@ -204,7 +202,8 @@ Value Policy::complete(const Value& text, Findings& findings) {
   const std::size_t length = count_characters(text.text());
   if (length >= demands_.type.length) return text;
   if (cleaner_.padding().empty()) {
-    return apply_incomplete(text, fmt::format("{} is short for {}", describe(text), to_text(demands_.type)),
+    return apply_incomplete(text, Message::worded(fmt::format("{} is short for {}", describe(text), to_text(demands_.type)),
+     fmt::format("{} is shorter than {} characters", quote_text(shorten(text.text(), 80)), demands_.type.length)),
                             findings);
   }
   padded_ = pad(text.text(), demands_.type.length, cleaner_.padding());
@@ -227,7 +226,7 @@ Value Policy::apply_incomplete(const Value& value, Message message, Findings& fi
   if (incomplete_ == Incomplete::kDiscardWarn) action = Action::kRejected;
   if (incomplete_ == Incomplete::kError) {
     action = Action::kFailed;
-    message.advise(", and incomplete is error");
+    message.advise(", and `incomplete` is error");
   }
   add({Code::kIncomplete, action, std::move(message), Place(), value}, yields_null, findings);
   return result;
@@ -237,23 +236,25 @@ Value Policy::fill(Findings& findings) {
   return demands_.is_not_null ? apply_to_blank(findings) : default_.get();
 }
 
-Value Policy::remedy(const Value& value, Code code, Message message, Findings& findings) const {
+Value Policy::remedy(const Value& value, Code code, Message message, Findings& findings, std::string_view advice) const {
   const bool is_overflow = code == Code::kOverflow && demands_.type.family() != Family::kText;
   Remedy remedy = is_overflow ? on_overflow_ : on_error_;
   Value result = remedy == Remedy::kKeep && value.kind != Kind::kDecimal ? value : Value();
   // A kept decimal becomes text, because a double would lose some of its digits.
   if (remedy == Remedy::kKeep && value.kind == Kind::kDecimal) result = Value::of_text(value.text());
-  if (remedy == Remedy::kFail) {
-    message.advise(fmt::format("; to go on, set {} to reject{}", is_overflow ? "on_overflow" : "on_error",
+  const bool is_guessed = is_overflow ? is_on_overflow_guessed_ : is_on_error_guessed_;
+  // The advisor speaks for the whole column.
+  if (!advice.empty() && !(is_guessed && advisor_)) message.advise(fmt::format("; {}", advice));
+  if (remedy == Remedy::kFail && advice.empty()) {
+    message.advise(fmt::format("; to go on, set `{}` to reject{}", is_overflow ? "on_overflow" : "on_error",
                                demands_.is_not_null ? " or default" : ", null, default or keep"));
   } else if (remedy == Remedy::kDefault && remedy_default_) {
     result = remedy_default_->get();
   } else if (remedy == Remedy::kDefault) {
     remedy = Remedy::kFail;
-    message.advise("; the default of its type does not fit the column either, so give it a DEFAULT");
+    message.advise("; the default of its type does not fit the column either, so give it a `DEFAULT`");
   }
-  add({code, action_of(remedy), std::move(message), Place(), value,
-       is_overflow ? is_on_overflow_guessed_ : is_on_error_guessed_},
+  add({code, action_of(remedy), std::move(message), Place(), value, is_guessed},
       result.is_blank(), findings);
   return result;
 }
@@ -262,7 +263,7 @@ void Policy::refuse_duplicate(const Value& value, std::string message, Findings&
   const bool rejects = on_error_ == Remedy::kReject;
 
   findings.add({Code::kDuplicateKey, rejects ? Action::kRejected : Action::kFailed,
-                advised(std::move(message), rejects ? "" : "; to go on, set on_error to reject"), Place(),
+                advised(std::move(message), rejects ? "" : "; to go on, set `on_error` to reject"), Place(),
                 value});
 }
 
@@ -275,7 +276,7 @@ void Policy::add(Problem problem, bool yields_null, Findings& findings) const {
     problem.action = Action::kFailed;
     problem.is_warning = false;
     problem.message.advise(problem.code == Code::kNull
-                               ? "; give it a DEFAULT, or set on_error to reject"
+                               ? "; give it a `DEFAULT`, or set `on_error` to reject"
                                : "; the column is NOT NULL, so it cannot be NULL instead");
   }
   constexpr std::array kOfType{Code::kInvalid, Code::kNotAllowed, Code::kOverflow, Code::kErrorCell};

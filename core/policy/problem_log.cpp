@@ -105,7 +105,7 @@ std::vector<Problem> ProblemList::entries() const {
   if (const std::uint64_t total = met.unlisted + aside_.unlisted; total > 0) {
     all.push_back(
         {Code::kTooMany, Action::kSkipped,
-         advised(fmt::format("{} more problems are not listed", total), "; raise max_problems to see them"),
+         advised(fmt::format("{} more problems are not listed", total), "; raise `max_problems` to see them"),
          Place(), Value::of_integer(static_cast<std::int64_t>(total))});
   }
   return all;
@@ -186,7 +186,7 @@ void Reporter::apply_on_warning(Problem& problem) const {
   if (!refuses_warning(problem)) return;
   problem.is_warning = false;
   problem.action = Action::kFailed;
-  problem.message.advise(" (on_warning=fail)");
+  problem.message.advise(" (`on_warning=fail`)");
 }
 
 void Reporter::warn(Code code, Action action, Place place, Message message, const Value& value) {
@@ -272,7 +272,7 @@ void Reporter::leave_out(const Place& place, std::uint64_t count) {
   ProblemList::Entries& met = phase_ == ProblemList::Phase::kCreate ? list_->at_create_ : list_->at_reads_;
   if (met.left_out.empty() && announce_) {
     announce_({Code::kTooMany, Action::kSkipped,
-               "further problems are only counted; raise max_problems to see them"});
+               "further problems are only counted; raise `max_problems` to see them"});
   }
   const std::string file = place.file.value_or("");
   list_->history_.meet(visit_, place, count, false);

@@ -37,7 +37,7 @@ void SpellingWatch::note_marks(const Value& text, const TypedNumber& number) {
         fmt::format(
             "{} is read as {}, though no text read from the column shows which mark is the decimal one",
             describe(text), number.value.to_text()),
-        "decimal_mark=',' reads it the other way");
+        "`decimal_mark=','` reads it the other way");
     doubt_->place = locate_();
   }
 }
@@ -53,7 +53,7 @@ std::optional<Problem> SpellingWatch::note(const Value& text, const TypedNumber&
   return spelling_doubt(text,
                         fmt::format("{} is read as a number, though the column also has amounts in {}",
                                     describe(text), first_currency_),
-                        "a TEXT column keeps the currencies");
+                        "a `TEXT` column keeps the currencies");
 }
 
 std::optional<Problem> SpellingWatch::end_sheet() {

@@ -96,7 +96,7 @@ std::string suggest_number_spelling(std::string_view text) {
   for (std::size_t i = 0; i < kNumberSpellingCount; ++i) {
     const Marks& marks = number_spelling(i);
     if (parse_number_text(text, marks, number)) {
-      return fmt::format("decimal_mark={} and group_mark={}, or a locale, would read it",
+      return fmt::format("`decimal_mark={}` with `group_mark={}` would read it",
                          quote_text(marks.decimal), quote_text(marks.group));
     }
   }
@@ -107,7 +107,7 @@ std::string suggest_moment_spelling(std::string_view text) {
   const auto parts = MomentText::split(text);
   if (!parts) return "";
   const std::string clock(parts->clock ? kClockSpellings.at(*parts->clock) : "");
-  if (parts->date.empty()) return fmt::format("time_format='{}' would read it", clock);
+  if (parts->date.empty()) return fmt::format("`time_format='{}'` would read it", clock);
   std::vector<std::string> patterns;
   for (std::size_t i = 0; i < kDateSpellings.size(); ++i) {
     if (!parts->read_date(i, 1950)) continue;
@@ -115,8 +115,8 @@ std::string suggest_moment_spelling(std::string_view text) {
                                   (clock.empty() ? "" : " " + clock)));
   }
   if (patterns.empty()) return "";
-  return fmt::format("{}_format={} would read it", clock.empty() ? "date" : "timestamp",
-                     join(patterns, " or "));
+  for (std::string& pattern : patterns) pattern = fmt::format("`{}_format={}`", clock.empty() ? "date" : "timestamp", pattern);
+  return join(patterns, " or ") + " would read it";
 }
 
 }  // namespace xlsx

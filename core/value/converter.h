@@ -16,8 +16,10 @@ struct Mismatch {
   Code code;
   /// The cause. It may be empty.
   const char* hint = "";
-  /// What would change the outcome, worded to follow `hint`. It may be empty, and lasts until the next call.
+  /// What would change the outcome. It may be empty, and lasts until the next call.
   const char* advice = "";
+  /// What the sender is told of the value, as in "has too many digits", where "is not a number" would mislead.
+  const char* complaint = "";
 };
 
 /// Where the values come from.

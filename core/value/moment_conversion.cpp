@@ -10,7 +10,7 @@ namespace xlsx {
 namespace {
 
 constexpr double kLeastPlainSerial = 10'000;
-constexpr Mismatch kInZoneGap{Code::kInvalid, "clocks skip that time in this time_zone"};
+constexpr Mismatch kInZoneGap{Code::kInvalid, "clocks skip that time in this `time_zone`", "", "is a time that the clocks skip"};
 
 /// What a family of dates or times gives, and the hint for text that is not spelled as one.
 struct MomentTarget {
@@ -19,10 +19,10 @@ struct MomentTarget {
 };
 
 MomentTarget moment_target(Family family) {
-  constexpr const char* kTimestampHint = "timestamp_format or locale sets the spelling";
+  constexpr const char* kTimestampHint = "it fits neither `timestamp_format` nor `locale`";
   switch (family) {
-    case Family::kDate: return {Kind::kDate, "date_format or locale sets the spelling"};
-    case Family::kTime: return {Kind::kTime, "time_format or locale sets the spelling"};
+    case Family::kDate: return {Kind::kDate, "it fits neither `date_format` nor `locale`"};
+    case Family::kTime: return {Kind::kTime, "it fits neither `time_format` nor `locale`"};
     case Family::kTimestamp: return {Kind::kTimestamp, kTimestampHint};
     case Family::kTimestampTz: return {Kind::kTimestampTz, kTimestampHint};
     case Family::kDuration: return {Kind::kDuration, "a duration is spelled 26:30 or 26:30:00"};
@@ -63,7 +63,8 @@ Converter::Result Converter::to_moment(const Value& in, Value& out) {
                                     (family_ == Family::kTime && moment->kind != Kind::kDate));
   if (is_usable) return from_moment(*moment, out);
   text_ = moment ? "" : suggest_moment_spelling(in.text());
-  return Mismatch{Code::kInvalid, "", text_.empty() ? moment_target(family_).spelling_hint : text_.c_str()};
+  if (text_.empty()) return Mismatch{Code::kInvalid, moment_target(family_).spelling_hint};
+  return Mismatch{Code::kInvalid, "", text_.c_str(), "is not written in the expected form"};
 }
 
 Converter::Result Converter::from_number(const Value& in, Value& out) const {
@@ -84,7 +85,7 @@ Converter::Result Converter::from_number(const Value& in, Value& out) const {
   if (!moment) return Mismatch{Code::kInvalid, "no day has that serial number"};
   if (refuses_small_serials_ && count < kLeastPlainSerial) {
     return Mismatch{Code::kInvalid, "it has no date format, and is too small to be taken for a date",
-                    "; format='yyyy' reads a year"};
+                    "`format='yyyy'` reads a year"};
   }
   return from_moment(Value::of(Kind::kTimestamp, *moment), out);
 }
@@ -97,7 +98,7 @@ Converter::Result Converter::from_moment(const Value& in, Value& out) const {
                              (kind == Kind::kDate && time_of_day(moment) != 0) ||
                              (kind == Kind::kTime && kCalendarKinds.has(in.kind));
     if (is_narrowed)
-      return Mismatch{Code::kInvalid, "a part of it would be lost", "; declare the column's type"};
+      return Mismatch{Code::kInvalid, "a part of it would be lost", "declare the column's type", "has more detail than the column can hold"};
   }
   if (kind == Kind::kTimestampTz) {
     const auto zoned = in.kind == kind ? in : zone_.with_offset(moment);
@@ -110,7 +111,7 @@ Converter::Result Converter::from_moment(const Value& in, Value& out) const {
   }
   if (kind == Kind::kDate) moment -= time_of_day(moment);
   if (kind == Kind::kTime && in.kind == Kind::kDuration && moment != time_of_day(moment)) {
-    return Mismatch{Code::kInvalid, "it is not a time of day", "; DURATION holds it"};
+    return Mismatch{Code::kInvalid, "it is not a time of day", "a `DURATION` column holds it"};
   }
   out = Value::of(kind, kind == Kind::kTime ? time_of_day(moment) : moment);
   return std::nullopt;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Mismatch kOutOfRange{Code::kOverflow, "it is out of range"};
 constexpr Mismatch kTooManyDigits{Code::kOverflow, "a number cannot carry its digits",
-                                  "; precision=high keeps them"};
+                                  "`precision=high` keeps them", "has too many digits"};
 
 bool fits_bits(std::int64_t integer, int bits) {
   const std::int64_t rest = integer >> (bits - 1);
@@ -23,13 +23,13 @@ bool fits_bits(std::int64_t integer, int bits) {
 Converter::Result Converter::read_number(std::string_view text) {
   if (!forms_.read_number(text, family_ == Family::kInteger, typed_)) {
     text_ = suggest_number_spelling(text);
-    return Mismatch{Code::kInvalid, "", text_.c_str()};
+    return Mismatch{Code::kInvalid, "", text_.c_str(), text_.empty() ? "" : "is not written in the expected form"};
   }
   if (!provenance_.is_strict) return std::nullopt;
   if (typed_.is_code || (typed_.has_plus && !takes_plus_))
-    return Mismatch{Code::kInvalid, "it is a code", ", which a TEXT column would keep"};
+    return Mismatch{Code::kInvalid, "it is a code", "a `TEXT` column would keep it", "is a code, and not a number"};
   if (!has_marks_ && has_second_reading(text, typed_)) {
-    return Mismatch{Code::kInvalid, "it can be read in two ways", "; set decimal_mark or locale"};
+    return Mismatch{Code::kInvalid, "it can be read in two ways", "set `decimal_mark` or `locale`", "could be two different numbers"};
   }
   return std::nullopt;
 }
@@ -54,7 +54,7 @@ Converter::Result Converter::to_number(const Value& in, Value& out) {
   if (provenance_.is_strict && is_float && !number.has(Value::kFromDouble) &&
       (number.kind == Kind::kDecimal || (number.kind == Kind::kInteger && !fits_a_double(number.integer)))) {
     return Mismatch{Code::kInvalid, "it has more digits than a double holds",
-                    ", which a TEXT column would keep"};
+                    "a `TEXT` column would keep them", "has too many digits"};
   }
 
   if (number.kind == Kind::kText) {
@@ -84,7 +84,7 @@ bool Converter::is_within_scale(double number) const {
 Converter::Result Converter::to_integer(Decimal& number, Value& out) const {
   if (!number.round(0, rounding_)) {
     return Mismatch{Code::kInvalid, "it has a fraction",
-                    provenance_.forbids_integer_rounding ? "" : "; set integer_rounding"};
+                    provenance_.forbids_integer_rounding ? "" : "set `integer_rounding`"};
   }
   const auto integer = number.to_integer();
   if (!integer || !fits_bits(*integer, integer_bits_)) return kOutOfRange;
@@ -108,7 +108,7 @@ Converter::Result Converter::to_fixed_point(Decimal& number, Value& out) {
         number.magnitude() <= kMostDecimalDigits && number.significant_digits() <= kMostDecimalDigits;
     if (!is_in_range || !number.to_double()) return kOutOfRange;
   } else if (!number.round(scale, rounding_)) {
-    return Mismatch{Code::kInvalid, "it has more decimal places", "; set rounding"};
+    return Mismatch{Code::kInvalid, "it has more decimal places", "set `rounding`", "has too many decimal places"};
   } else if (!number.is_zero() && number.magnitude() > static_cast<int>(target_.length) - scale) {
     return kOutOfRange;
   }

@@ -87,7 +87,7 @@ Placement placement_in(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet
   const std::vector<ExcelTable> tables = original.excel_tables(original.sheets()[sheet.index]);
   if (request.if_exists == IfExists::kReplace) {
     if (tables.size() > 1)
-      fail("{} has several Excel tables; name one with range, such as {}", subject,
+      fail("{} has several Excel tables; name one with `range`, such as {}", subject,
            quote_text(tables[0].name));
     if (tables.empty() || fold_case(tables[0].name) == fold_case(request.table.value_or("")))
       return Placement::kWholeSheet;
@@ -98,7 +98,7 @@ Placement placement_in(WorkbookEdit& book, const WorkbookEdit::SheetEntry& sheet
   if (content == SheetContent::kNothing) return Placement::kWholeSheet;
   if (content == SheetContent::kNoValues) return Placement::kAtFirstCell;
   if (request.if_exists == IfExists::kFail)
-    fail("{} has values already; set if_exists to replace or append, or choose another sheet", subject);
+    fail("{} has values already; set `if_exists` to replace or append, or choose another sheet", subject);
   return Placement::kAmongCells;
 }
 

@@ -1,3 +1,7 @@
+#include <map>
+#include <memory>
+#include <mutex>
+
 #include "core/os/system.h"
 #include "ext/function/function.h"
 #include "ext/table/tables.h"
@@ -12,6 +16,20 @@ SQLITE_EXTENSION_INIT1
 
 namespace xlsx {
 namespace {
+
+/// Tables keep the state that they were opened with. So a second load must share it, or `xlsx_config` and
+/// `xlsx_problems` would no longer reach them.
+std::shared_ptr<Connection> connection_for(sqlite3* db, bool allows_files) {
+  static std::mutex mutex;
+  static std::map<sqlite3*, std::weak_ptr<Connection>> loaded;
+  const std::scoped_lock lock(mutex);
+  std::erase_if(loaded, [](const auto& entry) { return entry.second.expired(); });
+  std::weak_ptr<Connection>& known = loaded[db];
+  std::shared_ptr<Connection> connection = known.lock();
+  if (!connection || connection->allows_files() != allows_files)
+    known = connection = std::make_shared<Connection>(db, allows_files);
+  return connection;
+}
 
 int load(sqlite3* db, char** message, [[maybe_unused]] const sqlite3_api_routines* api, bool allows_files) {
 #ifndef SQLITE_CORE
@@ -31,7 +49,7 @@ int load(sqlite3* db, char** message, [[maybe_unused]] const sqlite3_api_routine
   const auto add_all = [&] {
     if (sqlite3_libversion_number() < 3'040'000)
       fail("sqlite-xlsx needs SQLite 3.40 or later, and this is {}", sqlite3_libversion());
-    const auto connection = std::make_shared<Connection>(db, allows_files);
+    const auto connection = connection_for(db, allows_files);
     for (const auto add :
          {add_small_functions, add_conversion_functions, add_text_function, add_formula_functions,
           add_attach_function, add_preview_function, add_import_function, add_export_functions,

@@ -99,7 +99,7 @@ void CellRows::tell_remarks() {
                      advised(fmt::format("{} loses its microseconds, as do any later values of the column, "
                                          "because Excel keeps only milliseconds",
                                          describe(value)),
-                             "; to keep them, ask for TEXT in types"),
+                             "; to keep them, ask for TEXT in `types`"),
                      value);
     } else if (lane.stored) {
       lane.has_told_of_misfit = true;
@@ -108,7 +108,7 @@ void CellRows::tell_remarks() {
           advised(fmt::format("{} is no {}, so it is written as it is stored, as are any later such "
                               "values of the column",
                               describe(value), to_text(lane.stored->type())),
-                  "; to convert them, give the column a type in types"),
+                  "; to convert them, give the column a type in `types`"),
           value);
     }
   }
@@ -170,7 +170,7 @@ Value CellRows::refuse(const Value& value, Code code, std::string_view why) {
                                                      : Action::kFailed;
   findings_.add({code, action,
                  advised(std::string(why),
-                         action == Action::kFailed ? "; to go on, set on_error to reject or null" : ""),
+                         action == Action::kFailed ? "; to go on, set `on_error` to reject or null" : ""),
                  Place(), value});
   return {};
 }

@@ -45,7 +45,7 @@ std::optional<Source> choose_original(const std::string& path, const std::option
         path);
   if (!options.overwrites) {
     if (model)
-      fail("{}: the file exists; to replace it with a copy of the template, set overwrite to on", path);
+      fail("{}: the file exists; to replace it with a copy of the template, set `overwrite` to on", path);
     return existing;
   }
   about("overwrite replaces only a workbook that is plain xlsx or xlsm",

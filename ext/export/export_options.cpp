@@ -187,7 +187,7 @@ ExportRequest ExportOptions::request_for(const std::vector<Column>& columns) con
   const std::vector<std::optional<Type>> asked = types_for(columns);
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (const char* fault = text_fault(columns[i].name))
-      fail("the name of column {}: {}; give it another with AS", i + 1, fault);
+      fail("the name of column {}: {}; give it another with `AS`", i + 1, fault);
     const Type type = asked[i].value_or(columns[i].type.value_or(Type()));
     const bool has_scale = type.id == TypeId::kDecimal && type.length > 0;
     full.columns.push_back({columns[i].name, std::nullopt,

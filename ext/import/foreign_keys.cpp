@@ -104,7 +104,7 @@ void check_emptying(sqlite3* db, const TableName& table) {
     if (!child.step()) continue;
     fail(
         "replacing the rows of table {} would {} rows of table {}, whose foreign key has ON DELETE {}; "
-        "nothing was changed, so set if_exists to upsert",
+        "nothing was changed, so set `if_exists` to upsert",
         quote_name(table.name), key.on_delete == "CASCADE" ? "delete" : "change", quote_name(key.child_table),
         key.on_delete);
   }

@@ -15,7 +15,7 @@ SchemaEntry find_target(const Call& call, const ImportOptions& options) {
   if (into.is != Is::kAbsent && into.is != Is::kTable)
     fail("{} is not an ordinary table, so nothing can be imported into it", name);
   if (into.is == Is::kTable && options.if_exists == IfExists::kFail)
-    fail("table {} already exists; set if_exists to append, replace or upsert", name);
+    fail("table {} already exists; set `if_exists` to append, replace or upsert", name);
   if (into.name.schema.empty()) into.name.schema = "main";
   return into;
 }
@@ -23,7 +23,7 @@ SchemaEntry find_target(const Call& call, const ImportOptions& options) {
 /// The columns of a new target that need a unique index, because the source's own key does not serve.
 std::vector<std::string> unique_columns(const ImportOptions& options, const Definition& source) {
   if (options.if_exists == IfExists::kUpsert && options.key.empty() && source.key.empty())
-    fail(R"(upsert needs a key to create its target; name the columns, as in 'key', '["id"]')");
+    fail(R"(upsert needs a key to create its target; name the columns, as in `'key', '["id"]'`)");
   const bool is_own_key = key_positions(options.key, source) == key_positions(source.key, source);
   return is_own_key ? std::vector<std::string>() : options.key;
 }

@@ -166,7 +166,7 @@ std::unique_ptr<SourceRows> ImportRead::open(bool takes_snapshot, TableReader::O
     return open_sql_source(connection_.db(), table_.name, *definition_, takes_snapshot);
   if (!source_) source_ = load_definition(connection_.db(), table_.name).source(connection_);
   if (!source_)
-    fail("table {} has no source of its own; give xlsx_import the key 'source'",
+    fail("table {} has no source of its own; give `xlsx_import` the key `'source'`",
          quote_name(table_.name.name));
   return open_workbook_source(connection_, definition_, *source_, *job_, std::move(on_rejected));
 }

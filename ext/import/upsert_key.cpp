@@ -36,7 +36,7 @@ std::vector<std::size_t> key_positions(const std::vector<std::string>& key, cons
     if (column == nullptr) {
       std::vector<std::string> names;
       for (const Column& present : source.columns) names.push_back(quote_name(present.name));
-      fail("the upsert's key has the column {}, which the source lacks; set key to some of {}",
+      fail("the upsert's key has the column {}, which the source lacks; set `key` to some of {}",
            quote_name(name), shorten(join(names, ", "), 500));
     }
     const auto position = static_cast<std::size_t>(column - source.columns.data());
@@ -53,7 +53,7 @@ std::vector<KeyPart> find_upsert_key(sqlite3* db, const TableName& target, std::
   if (key.empty()) key = primary_key;
   if (key.empty()) {
     fail(
-        R"(upsert needs a key, and table {} has no primary key; name the columns of a unique index, as in 'key', '["id"]')",
+        R"(upsert needs a key, and table {} has no primary key; name the columns of a unique index, as in `'key', '["id"]'`)",
         quote_name(target.name));
   }
   const std::vector<std::size_t> positions = key_positions(key, source);

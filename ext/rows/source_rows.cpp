@@ -73,7 +73,7 @@ std::unique_ptr<SourceRows> open_xlsx_source(Connection& connection, const Table
   const StoredDefinition stored = load_definition(connection.db(), table);
   const std::optional<Source> chosen = source ? source : stored.source(connection);
   if (!chosen)
-    fail("table {} has no source of its own; give xlsx_import the key 'source'", quote_name(table.name));
+    fail("table {} has no source of its own; give `xlsx_import` the key `'source'`", quote_name(table.name));
   return open_workbook_source(connection, stored.definition, *chosen, job, std::move(on_rejected));
 }
 

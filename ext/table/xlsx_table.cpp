@@ -70,7 +70,7 @@ class XlsxTable final : public StoredTable {
     if (!damage_.empty()) fail("table {}: {}", quote_name(name_.name), damage_);
     const auto source = request.arguments[0] ? request.source() : stored_.source(*connection_);
     if (!source)
-      fail("table {0} has no source of its own; give it a path or a BLOB, as in {0}('orders.xlsx')",
+      fail("table {0} has no source of its own; give it a path or a BLOB, as in `{0}('orders.xlsx')`",
            quote_name_if_needed(name_.name));
     if (request.arguments[1] && request.named_file) check_third_argument(*request.named_file, *source);
     Scope scope{*source, to_sheet_choice(request.argument(1)), request.is_file_wanted,

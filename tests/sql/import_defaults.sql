@@ -68,7 +68,7 @@ SELECT * FROM t;
 --> 1|'one'|1
 --> 2|'b'|22
 SELECT id, _problems FROM bad;
---> 4|'name: it is blank, and the column is NOT NULL'
+--> 4|'name: it must not be blank'
 --> 3|'NOT NULL constraint failed: t.name'
 
 -- case: no part of an upsert's key may be NULL
@@ -184,8 +184,8 @@ CREATE TABLE t(a INT NOT NULL, b INT NOT NULL, c TEXT NOT NULL, d TEXT NOT NULL)
 CREATE VIRTUAL TABLE temp.s USING xlsx('a.xlsx', a INT, b TEXT, c TEXT, d TEXT);
 SELECT xlsx_import('s', 't', 'if_exists', 'append', 'on_error', 'reject', 'on_constraint', 'reject', 'rejects', 'bad');
 --> '{"read":3,"written":0,"rejected":3,"problems":7}'
-SELECT _problems GLOB column2 FROM bad JOIN (VALUES (2, 'a: *none*b: *much*c: *NOT NULL'), (3, 'b: *much*c: *NOT NULL'),
-  (4, '*failed: t.c*d: *NOT NULL')) ON _row = column1;
+SELECT _problems GLOB column2 FROM bad JOIN (VALUES (2, 'a: *none*b: *much*c: *not be blank'), (3, 'b: *much*c: *not be blank'),
+  (4, '*failed: t.c*d: *not be blank')) ON _row = column1;
 --> 1
 --> 1
 --> 1

@@ -92,7 +92,7 @@ CREATE TABLE t(zip TEXT, "group" TEXT, month TEXT, n INT CHECK (n > 0) , UNIQUE 
 SELECT xlsx_import('s', 't', 'if_exists', 'append', 'on_constraint', 'reject', 'rejects', 'bad') ->> 'rejected';
 --> 4
 SELECT zip, "group", month, n, _row, substr(_problems, 1, 5) FROM bad;
---> '00501'|'north'|'Feb'|'#REF!'|2|'n: ca'
+--> '00501'|'north'|'Feb'|'#REF!'|2|'n: th'
 --> '00502'|'north'|'Jan'|-2|3|'CHECK'
 --> 'too long'|'south'|'Jan'|4|4|'zip: '
 --> 'too long'|'south'|'Feb'|5|4|'zip: '

@@ -120,9 +120,39 @@ SELECT count(*) FROM xlsx_problems WHERE table_name = 't';
 
 -- case: a reason has the cause and no advice
 SELECT xlsx_cast(1.5, 'INT');
---! (it has a fraction; set integer_rounding); to go on
+--! (it has a fraction); set `integer_rounding`
 SELECT xlsx_cast('soon', 'DATE');
 --! date_format
-SELECT _reason LIKE '% (it has a fraction)', _reason LIKE '%''soon'' to DATE' FROM xlsx_problems;
---> 1|0
---> 0|1
+SELECT _reason FROM xlsx_problems;
+--> '1.5 is not a whole number'
+--> '''soon'' is not a date'
+
+-- case: a reason needs no knowledge of SQL
+--| amount | code | day | small | flag | name
+--| n/a | long | 31.01.2024 | 300 | maybe |
+--| #REF! | ok | 2024-01-31 | 1 | yes | Ann
+CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', header=1, footer=0, on_error=reject,
+  amount DECIMAL(12,2), code VARCHAR(3), day DATE, small TINYINT, flag BOOLEAN, name TEXT NOT NULL);
+SELECT count(*) FROM t;
+--> 0
+SELECT _reason FROM xlsx_problems ORDER BY row_number, address;
+--> '''n/a'' is not an amount'
+--> '''long'' is longer than 3 characters'
+--> '''31.01.2024'' is not written in the expected form'
+--> '300 is out of range'
+--> '''maybe'' is not yes or no'
+--> 'it must not be blank'
+--> 'the cell holds the error #REF!'
+
+-- case: so does the reason for a broken constraint, whose message keeps SQLite's words
+PRAGMA foreign_keys = on;
+CREATE TABLE known(id INTEGER PRIMARY KEY);
+CREATE TABLE t(a CONSTRAINT "a is positive" CHECK (a > 0), b NOT NULL, c REFERENCES known, UNIQUE (a, b));
+CREATE VIEW v(a, b, c) AS VALUES (1, 1, NULL), (0, 1, NULL), (2, NULL, NULL), (1, 1, NULL), (3, 1, 7);
+SELECT xlsx_import('v', 't', 'if_exists', 'append', 'on_constraint', 'reject') ->> 'written';
+--> 1
+SELECT _reason, message LIKE '% constraint failed%' FROM xlsx_problems ORDER BY row_number;
+--> 'the row breaks a rule: a is positive'|1
+--> 'b must not be blank'|1
+--> 'another row has the same a and b'|1
+--> 'the row refers to an entry that does not exist'|1

@@ -67,4 +67,4 @@ SELECT xlsx_value(readfile('protected/stock.xls'), 'A2');
 -- case: an export does not change a protected workbook
 SELECT xlsx_password('Größe-ключ');
 SELECT xlsx_export('SELECT 1', 'protected/stock.xlsx', 'sheet', 'More');
---! stock.xlsx ~ password-protected ~ key password
+--! stock.xlsx ~ password-protected ~ key `password`

@@ -7,7 +7,7 @@
 --| 2  | TBD    | 300
 CREATE VIRTUAL TABLE t USING xlsx('bad.xlsx', id INT, amount DECIMAL(12,2), qty TINYINT);
 SELECT count(*) FROM t;
---! bad.xlsx, Data!B3, column "amount": cannot convert text 'TBD' to DECIMAL(12,2); to go on, set on_error
+--! bad.xlsx, Data!B3, column "amount": cannot convert text 'TBD' to DECIMAL(12,2); to go on, set `on_error`
 SELECT xlsx_config('on_error', 'keep'), xlsx_config('on_overflow', 'default'), xlsx_config('default_integer', -1);
 --> 'keep'|'default'|-1
 SELECT * FROM t WHERE id = 2;
@@ -115,11 +115,11 @@ SELECT xlsx_cast('2024-10-27 02:30', 'TIMESTAMPTZ', 'time_zone', 'Europe/Berlin'
 SELECT xlsx_cast('2024-03-31 02:30', 'TIMESTAMPTZ', 'time_zone', 'Europe/Berlin');
 --! clocks skip that time
 SELECT xlsx_cast('03/04/2024', 'DATE');
---! date_format='d/M/yyyy' or 'M/d/yyyy' would read it
+--! `date_format='d/M/yyyy'` or `date_format='M/d/yyyy'` would read it
 SELECT xlsx_cast('3.4.2024 10:00', 'TIMESTAMP');
---! timestamp_format='d.M.yyyy H:mm' would read it
+--! `timestamp_format='d.M.yyyy H:mm'` would read it
 SELECT xlsx_cast('1.234,5', 'REAL');
---! decimal_mark=',' and group_mark='.'
+--! `decimal_mark=','` with `group_mark='.'`
 SELECT xlsx_cast(1, 'REAL', 'decimal_mark', ',', 'group_mark', ',');
 --! must differ
 SELECT xlsx_format('1234.5', '#,##0.00'), xlsx_format('2020-03-02 23:00+01:00', 'H:mm XXX'), xlsx_format(1e7, ''), xlsx_format(1, NULL);
@@ -146,7 +146,7 @@ SELECT column1 FROM (VALUES ('2 Mar 26'), ('26/03/02'), ('02.03.2026'), ('13/03/
 WHERE xlsx_cast(column1, 'DATE', 'on_error', 'null') IS NOT NULL;
 --> (none)
 SELECT xlsx_cast('2026/03/02', 'DATE', 'date_format', 'dd.MM.yyyy');
---! date_format='yyyy/M/d' would read it
+--! `date_format='yyyy/M/d'` would read it
 SELECT xlsx_cast('2026/03/02', 'DATE', 'profile', 'datastage');
 --! cannot convert text '2026/03/02' to DATE
 

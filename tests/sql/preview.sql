@@ -20,7 +20,7 @@ SELECT value FROM lines WHERE key < 11 AND value <> '';
 --> '     4  東京            7  2024-03-01'
 --> '     5  two↵lines    1200  2024-03-02'
 --> 'CREATE VIRTUAL TABLE Data USING xlsx(''a.xlsx'', sheet=''Data'');'
-SELECT sum(value LIKE '%header=3 confirms%'), sum(value = '== Blank: empty'), sum(value LIKE '%x-1%') FROM lines;
+SELECT sum(value LIKE '%`header=3` confirms%'), sum(value = '== Blank: empty'), sum(value LIKE '%x-1%') FROM lines;
 --> 1|1|0
 SELECT count(*) FROM xlsx_problems;
 --> 0

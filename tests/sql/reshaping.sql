@@ -185,7 +185,7 @@ CREATE VIRTUAL TABLE v USING xlsx('a.xlsx', form=on, a FROM cell('Both'));
 CREATE VIRTUAL TABLE v USING xlsx('a.xlsx', form=on, length INT);
 --! column "length" ~ right_of
 CREATE VIRTUAL TABLE v USING xlsx('a.xlsx', form=on);
---! form=on infers no columns
+--! `form=on` infers no columns
 
 -- case: a label that stands twice is an error, unless one is spelled exactly so
 --| Date  | 1
@@ -245,7 +245,7 @@ SELECT replace(xlsx_ddl('t'), char(10) || ' ', '');
 --| fork  |      | 30
 -- after: <mergeCells><mergeCell ref="B1:C1"/></mergeCells>
 CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', tool TEXT, cost INT);
-SELECT address, code, message LIKE '%FROM column(C) reads them%' FROM xlsx_problems;
+SELECT address, code, message LIKE '%`FROM column(C)` reads them%' FROM xlsx_problems;
 --> 'B1'|'ambiguous'|1
 CREATE VIRTUAL TABLE u USING xlsx('a.xlsx', header=1, on_warning=fail, tool TEXT, cost INT FROM column(C));
 SELECT sum(cost) FROM u;

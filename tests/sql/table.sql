@@ -13,7 +13,7 @@ SELECT _file, _sheet, _row, rowid, * FROM t;
 --> 'stock.xlsx'|'Data'|2|2|1|'bolt'|0.25|1|'2024-03-01'|'23:00:00'|'2024-03-01 06:30:00'|95400.0
 --> 'stock.xlsx'|'Data'|4|4|2|'écrou'|4.0|0|NULL|NULL|NULL|NULL
 SELECT xlsx_version();
---> 'v0.2.0'
+--> 'v0.3.0'
 
 -- case: a call reads another source, and no join or OR loses the argument
 -- workbook: other.xlsx

@@ -73,7 +73,7 @@ class BlockMaker {
           block, block.bytes.get(),
           fmt::format(
               "the record is too long for max_memory ({} bytes); look for a quote that is never closed, or "
-              "raise max_memory",
+              "raise `max_memory`",
               max_memory_));
     }
     return std::min<std::uint64_t>(2 * block.size, most);
@@ -169,7 +169,7 @@ DelimitedWorkbook::DelimitedWorkbook(WorkbookFile file, TextFile text, Resources
   delimiter_.used = options.delimiter.empty() ? line.delimiter : options.delimiter;
   if (delimiter_.used.empty()) delimiter_ = find_delimiter(text_.head(), text_.is_head_all(), options.quote);
   if (!options.quote.empty() && delimiter_.used == options.quote)
-    fail("{}: the delimiter and the quote are both {}; set another quote, or quote=''", label(),
+    fail("{}: the delimiter and the quote are both {}; set another quote, or `quote=''`", label(),
          quote_text(options.quote));
   add_sheet("Sheet1", SheetKind::kWorksheet, Visibility::kVisible);
 }

@@ -122,7 +122,7 @@ const char* RecordScanner::scan_quoted(const char* opening, std::string_view& fi
     if (closing == nullptr || closing[1] != quote_) break;
   }
   if (closing == nullptr) {
-    constexpr std::string_view kAdvice = "; mend the file, or set quote='' if it has no fields in quotes";
+    constexpr std::string_view kAdvice = "; mend the file, or set `quote=''` if it has no fields in quotes";
     if (is_last_) refuse_(opening, fmt::format("a quote opens that is never closed{}", kAdvice));
     if (static_cast<std::size_t>(end_ - opening - 1) - doubled > kLongestField)
       refuse_(opening,

@@ -120,7 +120,7 @@ TextKind kind_of_text(std::string_view head, bool is_all, std::string_view delim
     if (may_be_wide) {
       fail(
           "{}: this is a binary file, or UTF-16 with no byte order mark; if it is text, set "
-          "encoding='utf-16{}'",
+          "`encoding='utf-16{}'`",
           subject, head[0] == 0 ? "be" : "le");
     }
     fail("{}: this is a binary file, not an xlsx workbook or text, or it is a damaged zip; save it as xlsx",

@@ -52,7 +52,7 @@ void TextStream::decode_piece() {
          subject(), line_ends_ + 1, encoding_);
   }
   if (!is_valid) {
-    fail("{}: line {} is not valid {}; set encoding to the file's own, as in encoding='windows-1252'",
+    fail("{}: line {} is not valid {}; set `encoding` to the file's own, as in `encoding='windows-1252'`",
          subject(), line_ends_ + 1, encoding_);
   }
   const std::size_t skipped = std::min(left_to_skip_, decoded_.size());

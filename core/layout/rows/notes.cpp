@@ -10,7 +10,7 @@ namespace {
 
 using AdviceIs = Advice::Is;
 
-constexpr const char* kIsData = "a number for footer, such as footer=0, says that it is data";
+constexpr const char* kIsData = "`footer=0` says that it is data";
 
 std::string option_text(std::string_view key, const std::string& value) {
   return value.empty() ? "" : fmt::format("{}={}", key, value);
@@ -18,7 +18,7 @@ std::string option_text(std::string_view key, const std::string& value) {
 
 Advice skipping(const std::optional<std::string>& label) {
   if (!label)
-    return {"", "", fmt::format("range, stop_at or a WHERE on _row leaves it out, and {}", kIsData)};
+    return {"", "", "to leave it out, use `range`, `stop_at` or a WHERE on `_row`"};
   return {"skip_rows=", "leaves it out", kIsData, AdviceIs::kListed, *label};
 }
 
@@ -85,7 +85,7 @@ void Notes::doubt_header(std::uint32_t row, std::string_view why, const std::str
   doubt(at({row, 0}, fmt::format("this row is taken as the header, though {}", why)),
         {is_one_of_many_ ? "" : option_text("header", other_value), "reads it the other way",
          fmt::format("{} confirms this",
-                     is_one_of_many_ ? "a row number for header" : fmt::format("header={}", row))});
+                     is_one_of_many_ ? "a row number for `header`" : fmt::format("`header={}`", row))});
 }
 
 void Notes::doubt_choice_of_header(std::uint32_t row, std::uint32_t header, std::uint32_t rival) {
@@ -93,7 +93,7 @@ void Notes::doubt_choice_of_header(std::uint32_t row, std::uint32_t header, std:
   if (header == 0) {
     doubt(at({row, 0}, fmt::format("the table is read with no header, though row {} may be one", rival)),
           {is_one_of_many_ ? "" : fmt::format("header={}", rival), "reads it the other way",
-           "header=false confirms this"});
+           "`header=false` confirms this"});
   } else if (rival == 0) {
     doubt_header(row, "the table may have none", "false");
   } else {
@@ -106,7 +106,7 @@ void Notes::doubt_raised_mark(Address cell, const Value& label) {
            "the raised number at the end of this name is taken for a footnote's mark, and is no part of the "
            "name",
            label),
-        {"names=marked", "keeps it", "names=original confirms this"});
+        {"names=marked", "keeps it", "`names=original` confirms this"});
 }
 
 void Notes::vote_for_footer(std::uint64_t count) {
@@ -119,7 +119,7 @@ void Notes::vote_for_longer_footer(std::uint64_t count) {
 
 void Notes::left_out_of_end(const Row& row, Message what) {
   left_out(row, std::move(what),
-           {"footer=find", "confirms this", "footer=0 keeps it", AdviceIs::kVoted, kFooterVote},
+           {"footer=find", "confirms this", "`footer=0` keeps it", AdviceIs::kVoted, kFooterVote},
            options_.finds_footer);
 }
 
@@ -135,7 +135,7 @@ void Notes::doubt_within(const Row& row, std::string_view what, const std::optio
 }
 
 void Notes::left_out_as_subtotal(const Row& row) {
-  left_out(row, "left out as a subtotal", {"subtotals=skip", "confirms this", "subtotals=keep keeps it"},
+  left_out(row, "left out as a subtotal", {"subtotals=skip", "confirms this", "`subtotals=keep` keeps it"},
            options_.subtotals != Subtotals::kAuto);
 }
 
@@ -148,7 +148,7 @@ void Notes::doubt_sum(const Row& row, std::string_view what, const std::optional
 
 void Notes::doubt_section(const Row& row) {
   doubt(row, "this row stays, though it looks like the label of a section",
-        {"sections=on", "makes such labels a column", "sections=off says that they are data"});
+        {"sections=on", "makes such labels a column", "`sections=off` says that they are data"});
 }
 
 void Notes::left_out_of_section(Address cell, std::string_view label) {
@@ -156,7 +156,7 @@ void Notes::left_out_of_section(Address cell, std::string_view label) {
                        Value::of_text(label));
   problem.code = Code::kLayout;
   problem.action = Action::kSkipped;
-  doubt(std::move(problem), {"", "", "sections=off reads such rows as data"});
+  doubt(std::move(problem), {"", "", "`sections=off` reads such rows as data"});
 }
 
 void Notes::empty_section(Address cell, std::string_view label) {
@@ -182,13 +182,13 @@ void Notes::doubt_first_record(const Row& row) {
 
 void Notes::doubt_side_by_side(Address start) {
   reporter_.vote(kLongerFooterVote, "");
-  Advice advice{"region=1", "reads only the first table (see xlsx_regions)",
-                "a range says that they belong together"};
+  Advice advice{"region=1", "reads only the first table (see `xlsx_regions`)",
+                ""};
   advice.drops_columns = true;
   // That header may lie outside the region.
   if (has_advised_other_header_)
     advice = {"", "",
-              "region reads one table (see xlsx_regions), and a range says that they belong together"};
+              "`region` reads one table (see `xlsx_regions`)"};
   doubt(at(start, "the columns from here on stay, though they look like a table of their own"), advice);
 }
 
@@ -198,7 +198,7 @@ void Notes::vote_for_range(const std::string& value) { reporter_.vote("range", o
 
 void Notes::outside_table(const Row& row, const ExcelTable& table, std::string_view what) {
   left_out(row, fmt::format("{} outside the Excel table {} ({})", what, table.name, to_text(table.area)),
-           {"", "confirms this", "a wider range reads more", AdviceIs::kVoted, "range"}, false);
+           {"", "confirms this", "a wider `range` reads more", AdviceIs::kVoted, "range"}, false);
 }
 
 void Notes::doubt_below_table(const Row& row, const ExcelTable& table) {
@@ -208,7 +208,7 @@ void Notes::doubt_below_table(const Row& row, const ExcelTable& table) {
         fmt::format("this row and any like it below stay, though they lie outside the Excel table {} ({})",
                     table.name, to_text(table.area)),
         {is_one_of_many_ ? "" : "range=" + quote_text(table.name), "leaves them out",
-         "a wider range says that they are data"});
+         "a wider `range` says that they are data"});
 }
 
 bool Notes::beside_table(const Row& row, const ExcelTable& table) {
@@ -225,7 +225,7 @@ bool Notes::beside_table(const Row& row, const ExcelTable& table) {
 
 void Notes::covered_by_merge(Address cell, const Value& value) {
   Problem problem = at(
-      cell, advised("this value lies hidden under a merge", ", so merged=fill gives the one that is shown"),
+      cell, advised("this value lies hidden under a merge", ", so `merged=fill` gives the one that is shown"),
       value);
   problem.code = Code::kLayout;
   problem.action = Action::kChanged;

@@ -19,7 +19,7 @@ Place place_of_address(const Workbook& workbook, const Sheet& sheet, Address add
 void warn_of_windows_1252(Place place, Reporter& reporter) {
   reporter.warn(Code::kAmbiguous, Action::kKept, std::move(place),
                 advised("the workbook does not say how its text is encoded, so it is read as Windows-1252",
-                        "; set encoding, such as to 'windows-1252' or 'windows-1251'"));
+                        "; set `encoding`, such as to 'windows-1252' or 'windows-1251'"));
 }
 
 void warn_of_rival_delimiter(const Delimiter& delimiter, Place place, Reporter& reporter) {
@@ -35,7 +35,7 @@ void warn_of_rival_delimiter(const Delimiter& delimiter, Place place, Reporter& 
                         shown(delimiter.rival)),
       std::move(place)};
   problem.is_warning = true;
-  const std::string other_way = fmt::format("delimiter={} reads it the other way", shown(delimiter.rival));
+  const std::string other_way = fmt::format("`delimiter={}` reads it the other way", shown(delimiter.rival));
   problem.advice = delimiter.used.empty()
                        ? Advice{"delimiter='tab'", "confirms this", other_way}
                        : Advice{"", "confirms this", other_way, Advice::Is::kVoted, "delimiter"};

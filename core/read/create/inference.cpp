@@ -31,7 +31,7 @@ Inference::Inference(const Definition& declared, Settings inherited, Reporter& r
 std::size_t Inference::add_candidate(const std::string& header, std::uint32_t sheet_column,
                                      const SheetTable& table) {
   if (candidates_.size() == kMostColumns) {
-    fail("{}: the table would have more than {} columns, which is the limit; choose some with range",
+    fail("{}: the table would have more than {} columns, which is the limit; choose some with `range`",
          table.place().to_text(), kMostColumns);
   }
   Column column{header.empty() ? column_letters(sheet_column) : header};

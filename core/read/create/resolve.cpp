@@ -30,13 +30,12 @@ void warn_of_bare_number(const Definition& definition, const std::optional<Sourc
   Problem problem{
       Code::kAmbiguous, Action::kKept,
       Message::worded(
-          fmt::format("skip_rows={0} is no count of rows: it leaves out the rows whose first cell is {0}",
+          fmt::format("`skip_rows={0}` is no count of rows: it leaves out the rows whose first cell is {0}, while `header` or `start_row` passes over rows at the top",
                       number),
           "the rows whose first cell is " + number + " are left out")};
   if (source && !source->is_blob()) problem.place.file = source->path;
   problem.is_warning = true;
-  problem.advice = {"skip_rows=" + quote_text(number), "confirms this",
-                    "header or start_row passes over the rows at the top"};
+  problem.advice = {"skip_rows=" + quote_text(number), "confirms this"};
   reporter.report(std::move(problem));
 }
 
@@ -110,7 +109,7 @@ class Resolver {
         advised(fmt::format(
                     "this sheet starts with data while {} has a header, so their columns cannot be matched",
                     with->place.to_text()),
-                "; set header"));
+                "; set `header`"));
   }
 
   /// A read looks for the columns by their headers, and might find them in an earlier sheet or row.
@@ -159,7 +158,7 @@ Definition resolve(Definition declared, const std::optional<Source>& source, con
   }
   if (declared.columns.empty()) {
     fail("the table has no columns; {}",
-         source ? "declare some, or set other_columns=infer"
+         source ? "declare some, or set `other_columns=infer`"
                 : "give a path in single quotes, as in xlsx('orders.xlsx'), or declare some");
   }
   declared.finish(connection);

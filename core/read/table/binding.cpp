@@ -41,10 +41,10 @@ std::string describe_wanted(const Column& column) {
   return "header " + to_text(ColumnSource{Origin::kValue, column.headers()});
 }
 
-constexpr const char* kFillAdvice = "; to go on, set missing_columns=fill";
+constexpr const char* kFillAdvice = "; to go on, set `missing_columns=fill`";
 
 std::string header_advice(const SheetTable& table, const std::string& wanted, std::string_view pronoun) {
-  return fmt::format(" ({}); name {} with FROM, or set header or missing_columns=fill",
+  return fmt::format(" ({}); name {} with `FROM`, or set `header` or `missing_columns=fill`",
                      describe_header(table, wanted), pronoun);
 }
 
@@ -59,7 +59,7 @@ std::string describe_lacking(const std::vector<const Column*>& columns, const Sh
   }
   const auto headed =
       std::ranges::find_if(columns, [](const Column* column) { return !column->headers().empty(); });
-  const std::string advice = are_warnings ? " (on_warning=fail); missing_columns=fill confirms this"
+  const std::string advice = are_warnings ? " (`on_warning=fail`); `missing_columns=fill` confirms this"
                              : headed != columns.end() ? header_advice(table, (*headed)->headers()[0], "them")
                                                        : kFillAdvice;
   return fmt::format("{}, columns {}: the sheet has {}{}", table.place().to_text(), join(names, ", "),
@@ -88,7 +88,7 @@ void warn_of_displaced_values(const Definition& definition, const BoundSheet& bo
             fmt::format("this header is merged over several columns, and the values stand in {}, not in {}, "
                         "which is read",
                         filled, read),
-            fmt::format("; FROM column({}) reads them, and FROM column({}) confirms this", filled, read)));
+            fmt::format("; `FROM column({})` reads them, and `FROM column({})` confirms this", filled, read)));
   }
 }
 
@@ -171,7 +171,7 @@ const Problem& ColumnBinder::missing_problem(std::size_t index) {
     problem.action = Action::kFailed;
   } else {
     problem.message.advise(
-        fmt::format(", so missing_columns=fill gives {}", column.default_literal ? "its DEFAULT" : "NULL"));
+        fmt::format(", so `missing_columns=fill` gives {}", column.default_literal ? "its DEFAULT" : "NULL"));
     problem.is_warning = rules.is_guessed(Setting::kMissingColumns);
     if (problem.is_warning) problem.advice = Advice{"missing_columns=fill", "confirms this"};
     problem.on_warning = rules.on_warning();
@@ -286,7 +286,7 @@ void ExtraColumns::report(std::uint32_t row, std::uint32_t column, const std::st
   Place place = table_.place();
   place.row = row;
   place.column = column;
-  Message message = advised("the table does not read " + what, "; declare it, or set other_columns=ignore");
+  Message message = advised("the table does not read " + what, "; declare it, or set `other_columns=ignore`");
   if (policy_ == OtherColumns::kInfer)
     return reporter_.warn(Code::kExtraColumn, Action::kSkipped, place, message, value);
   reporter_.report({Code::kExtraColumn, policy_ == OtherColumns::kFail ? Action::kFailed : Action::kSkipped,

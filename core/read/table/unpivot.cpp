@@ -72,15 +72,15 @@ void Unpivot::leave_out_totals(Reporter& reporter) {
     uses_[column] = Use::kLeftOut;
     report(reporter, column, Code::kLayout,
            Message::worded(
-               "unpivot=others leaves out this column, which is headed as a total; to read it, declare it or "
-               "give unpivot the columns' letters",
+               "`unpivot=others` leaves out this column, which is headed as a total; to read it, declare it or "
+               "give `unpivot` the columns' letters",
                "this column is left out, because it is headed as a total"));
   }
   doubt_totals(doubted, reporter);
 }
 
 void Unpivot::doubt_totals(const std::vector<std::uint32_t>& by_header, Reporter& reporter) const {
-  constexpr const char* kAdvice = "; to settle it, declare it or give unpivot the columns' letters";
+  constexpr const char* kAdvice = "; to settle it, declare it or give `unpivot` the columns' letters";
   for (const std::uint32_t column : by_header) {
     report(reporter, column, Code::kAmbiguous,
            advised("this column is unpivoted, though its header speaks of a total", kAdvice));

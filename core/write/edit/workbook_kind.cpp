@@ -38,14 +38,14 @@ std::shared_ptr<const Input> unlocked(std::shared_ptr<const Input> input,
   const std::unique_ptr<CompoundFile> file = CompoundFile::open(input, resources);
   if (!file || !file->has_stream("EncryptionInfo") || !file->has_stream("EncryptedPackage")) return input;
   const std::string label = input->source().label();
-  if (!password) fail("{}: the workbook is password-protected; give its password as the key password", label);
+  if (!password) fail("{}: the workbook is password-protected; give its password as the key `password`", label);
   const Resources own(resources.limits(), [&] { resources.check_interrupt(); });
   own.keyring().add(*password);
   try {
     input = decrypt_package(*file->open_stream("EncryptionInfo"), file->open_stream("EncryptedPackage"), own);
   } catch (const Error& error) {
     if (error.advice().find("xlsx_password") == std::string_view::npos) throw;
-    fail("{}: the workbook has another password; give that one as the key password", label);
+    fail("{}: the workbook has another password; give that one as the key `password`", label);
   }
   input->verify(resources);
   return input;

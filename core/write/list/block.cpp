@@ -61,7 +61,7 @@ class BlockWriter {
     if (filled == nullptr) return;
     has_replaced_ = true;
     if (!site_.replaces())
-      site_.refuse("this cell is not empty; set if_exists to replace to write over it",
+      site_.refuse("this cell is not empty; set `if_exists` to replace to write over it",
                    {block_.bottom, filled->column});
   }
 
@@ -70,7 +70,7 @@ class BlockWriter {
     if (const StoredCell* filled = first_filled_cell()) {
       site_.warn(Action::kKept, {block_.bottom + 1, filled->column},
                  advised("the block replaced the cells above this one, and filled rows go on from here",
-                         "; to replace a whole list give its area or its header's cell as range, and for "
+                         "; to replace a whole list give its area or its header's cell as `range`, and for "
                          "single cells use values"));
     }
   }

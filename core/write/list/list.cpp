@@ -139,7 +139,7 @@ class ListFinder {
                                    !(list.table && list.table->has_totals) && list.body.top <= kLastRow;
     if (list.body.bottom < list.body.top && is_first_row_free) list.body.bottom = list.body.top;
     if (request_.if_exists == ExportRequest::IfExists::kFail && list.survey.body.last_record() != 0) {
-      site_.refuse(fmt::format("{} has values; set if_exists to replace or append", list.title),
+      site_.refuse(fmt::format("{} has values; set `if_exists` to replace or append", list.title),
                    list.survey.body.last_constant);
     }
   }
@@ -240,7 +240,7 @@ class ListFinder {
     if (found == 0) {
       site_.refuse(
           "this cell starts no header with a column of the source; to change single cells use values, and to "
-          "replace a block give its area as range",
+          "replace a block give its area as `range`",
           corner);
     }
     List list({last_row + 1, corner.column, last_row, end - 1}, "the list");

@@ -33,7 +33,7 @@ std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& h
   for (const HeaderMatcher::Match& match : matcher_of(wanted).match(header)) {
     const std::string name = quote_name(wanted[match.index].name);
     if (match.rival != nullptr) {
-      site.refuse(fmt::format("the headers {} and {} match the column {} equally well; rename it with AS",
+      site.refuse(fmt::format("the headers {} and {} match the column {} equally well; rename it with `AS`",
                               quote_text(match.name->name), quote_text(match.rival->name), name));
     }
     if (const auto [taker, is_first] = takers.emplace(match.name->column, match.index); !is_first) {

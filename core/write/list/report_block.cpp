@@ -66,8 +66,8 @@ class BlockSink final : public ReportSink {
       site_.refuse(
           site_.replaces()
               ? "this cell is not empty, and a block with a header replaces nothing; to change single "
-                "cells use values, and to replace a block give its area as range"
-              : "this cell is not empty; choose another range, or give the area as range and set "
+                "cells use `values`, and to replace a block give its area as `range`"
+              : "this cell is not empty; choose another range, or give the area as `range` and set "
                 "if_exists to replace",
           {number, cell.column});
     }

@@ -72,7 +72,7 @@ std::vector<std::size_t> ChartData::usual_series() const {
     fail(
         "a chart needs a numeric column besides the one that gives its labels; if it holds numbers as text, "
         "give it a "
-        "numeric type in types");
+        "numeric type in `types`");
   }
   // Beside amounts, percentages would not show.
   const auto is_percentage = [&](std::size_t i) {
@@ -89,7 +89,7 @@ std::vector<std::size_t> ChartData::series() const {
   for (const std::size_t column : found) {
     if (columns_[column].filled > 0 && !is_numeric(column)) {
       fail(
-          "chart: the column {} is not numeric; if it holds numbers as text, give it a numeric type in types",
+          "chart: the column {} is not numeric; if it holds numbers as text, give it a numeric type in `types`",
           quote_name(request_.written[column].name));
     }
   }

@@ -72,7 +72,7 @@ void check_new_table(WorkbookEdit& book, const ExportRequest& request, const She
         !columns.insert(fold_case(column.name)).second) {
       fail(
           "table: the columns of an Excel table need names of 1 to 255 characters that differ, and {} is "
-          "none; rename it with AS",
+          "none; rename it with `AS`",
           quote_name(shorten(column.name, 80)));
     }
   }

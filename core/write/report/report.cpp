@@ -85,7 +85,7 @@ class ReportWriter {
 
   [[noreturn]] void fail_too_many_rows() const {
     fail(
-        "sheet {}: the rows go past row 1,048,576, the last of a sheet; use split_by with a column that "
+        "sheet {}: the rows go past row 1,048,576, the last of a sheet; use `split_by` with a column that "
         "divides them into "
         "smaller groups",
         quote_text(sheet_.name));

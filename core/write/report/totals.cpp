@@ -220,14 +220,14 @@ std::string Totals::spell_totals(std::uint32_t number) {
       fail(
           "{}: totals needs a numeric column, and this one has mostly text or booleans; give it a numeric "
           "type, such as "
-          "DOUBLE, in types",
+          "DOUBLE, in `types`",
           place.to_text());
     }
     if (total.numerals() == 0) continue;
     book_.reporter().warn(
         Code::kAmbiguous, Action::kSkipped, std::move(place),
         advised(fmt::format("the total leaves out {} written as text", counted(total.numerals(), "number")),
-                "; give the column a numeric type, such as DOUBLE, in types"));
+                "; give the column a numeric type, such as DOUBLE, in `types`"));
   }
   return spell(values(), first_.row, number, 0);
 }

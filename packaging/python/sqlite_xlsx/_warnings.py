@@ -59,4 +59,6 @@ def _warning(entries: list[Problem], table_count: int) -> str:
         before, found, after = message.rpartition(fix)
         advice = f"{flag} {shell_word(fix)}"
         message = before + advice + after if found else f"{message}; try {advice}"
+        # A shell would run a backtick that is pasted with the advice, and its own quotes set the advice off.
+        message = message.replace(f"`{advice}`", advice)
     return f"{place}{outcome}: {message}"

@@ -113,7 +113,7 @@ TEST_CASE("xls: text in an encoding that nothing names is a warning, until the s
     db("SELECT xlsx_clear_problems()");
     CHECK(db("SELECT group_concat(name) FROM guess") == "'и,è'");
     CHECK(db("SELECT group_concat(DISTINCT name) FROM czech") == "'и,č'");
-    CHECK(db("SELECT address, code, instr(message, 'set encoding') > 0 FROM xlsx_problems") ==
+    CHECK(db("SELECT address, code, instr(message, 'set `encoding`') > 0 FROM xlsx_problems") ==
           "'A3'|'ambiguous'|1");
   }
 
