@@ -13,7 +13,7 @@ SELECT sheet, address, type, value, formula, comment, comment_author, hyperlink_
 FROM book, xlsx_cells(book.path)
 WHERE type = 'error' OR coalesce(formula, comment, hyperlink_address) IS NOT NULL;
 
-SELECT 'formula' AS finding, sheet, address AS place, '=' || formula || iif(type = 'blank', ' (no saved result)', '') AS detail
+SELECT 'formula' AS finding, sheet, address AS place, '=' || formula || iif(type = 'blank', ' (no result)', '') AS detail
 FROM notable WHERE formula IS NOT NULL
 UNION ALL
 SELECT 'error', sheet, address, value FROM notable WHERE type = 'error'

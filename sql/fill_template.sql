@@ -12,11 +12,9 @@ CREATE VIRTUAL TABLE temp.sales USING xlsx('sql/samples/sales/*.xlsx',
 .print The places that the template names:
 SELECT * FROM xlsx_names('sql/samples/templates/report.xlsx');
 
--- The first export starts from the template. The second has no template, so it changes the report itself.
 SELECT xlsx_export('SELECT region, sum(amount) AS amount FROM sales GROUP BY 1', 'report.xlsx', 'overwrite', 'on',
-  'template', 'sql/samples/templates/report.xlsx', 'range', 'Regions', 'if_exists', 'replace') ->> 'written' AS regions;
-SELECT xlsx_export('SELECT max(day) FROM sales', 'report.xlsx',
-  'range', 'LastSale', 'header', 'off') ->> 'written' AS dates;
+  'template', 'sql/samples/templates/report.xlsx', 'range', 'Regions', 'if_exists', 'replace',
+  'values', json_object('LastSale', (SELECT max(day) FROM sales))) ->> 'written' AS regions;
 
-.print The report. Its formula gets a value when a spreadsheet program opens it:
+.print The report, with the result of its formula:
 SELECT address, value, formula FROM xlsx_cells('report.xlsx');

@@ -100,7 +100,8 @@ void Definition::check_combinations() const {
       if (options.is_form && !column.source.is_constant())
         fail("a form has no header and no rows; read it FROM right_of('Label'), below('Label') or cell(B2)");
       if (column.source.is_unpivoted() && !options.unpivot)
-        fail("{} needs the option unpivot, as in `unpivot=others` or `unpivot='C:N'`", to_text(column.source));
+        fail("{} needs the option unpivot, as in `unpivot=others` or `unpivot='C:N'`",
+             to_text(column.source));
       if (column.source.origin == Origin::kSection && options.sections == false)
         fail("row(section) cannot go with `sections=off`");
       if (column.fills_down() && !column.reads_value())

@@ -29,12 +29,14 @@ const char* everyday_name(Family family) {
 }  // namespace
 
 std::string complain_of(const Value& value, const Type& type, const Mismatch& mismatch) {
-  if (value.kind == Kind::kError) return fmt::format("the cell holds the error {}", shorten(value.text(), 40));
+  if (value.kind == Kind::kError)
+    return fmt::format("the cell holds the error {}", shorten(value.text(), 40));
   std::string shown = describe(value);
   if (const std::string kind = fmt::format("{} ", kind_name(value.kind)); shown.starts_with(kind))
     shown.erase(0, kind.size());
   if (*mismatch.complaint != 0) return fmt::format("{} {}", shown, mismatch.complaint);
-  if (mismatch.code != Code::kOverflow) return fmt::format("{} is not {}", shown, everyday_name(type.family()));
+  if (mismatch.code != Code::kOverflow)
+    return fmt::format("{} is not {}", shown, everyday_name(type.family()));
   if (type.family() != Family::kText) return shown + " is out of range";
   return fmt::format("{} is longer than {} character{}", shown, type.length, type.length == 1 ? "" : "s");
 }

@@ -7,8 +7,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/intl/unicode.h"
-#include "core/policy/defaults.h"
 #include "core/policy/complaint.h"
+#include "core/policy/defaults.h"
 
 namespace xlsx {
 namespace {
@@ -154,18 +154,23 @@ void Policy::leave_sheet(Reporter& reporter) {
 Value Policy::refuse(const Value& value, const Mismatch& mismatch, Findings& findings) const {
   std::string text = fmt::format("cannot convert {} to {}", describe(value), to_text(demands_.type));
   if (*mismatch.hint != 0) text += fmt::format(" ({})", mismatch.hint);
-  return remedy(value, mismatch.code, Message::worded(std::move(text), complain_of(value, demands_.type, mismatch)),
-                findings, mismatch.advice);
+  return remedy(value, mismatch.code,
+                Message::worded(std::move(text), complain_of(value, demands_.type, mismatch)), findings,
+                mismatch.advice);
 }
 
 Value Policy::apply_to_blank(Findings& findings) {
   const Value value = default_.get();
   if (!value.is_blank()) return value;
   if (demands_.is_not_null)
-    return remedy({}, Code::kNull, Message::worded("it is blank, and the column is NOT NULL", "it must not be blank"), findings);
+    return remedy({}, Code::kNull,
+                  Message::worded("it is blank, and the column is NOT NULL", "it must not be blank"),
+                  findings);
   if (!fail_null_) return {};
   return remedy({}, Code::kNull,
-                Message::worded(fmt::format("it is blank, and `{}` is on", info_of(*fail_null_).key), "it must not be blank"), findings);
+                Message::worded(fmt::format("it is blank, and `{}` is on", info_of(*fail_null_).key),
+                                "it must not be blank"),
+                findings);
 }
 
 Value Policy::apply_to_error(const Value& cell, Findings& findings) {
@@ -179,8 +184,8 @@ Value Policy::apply_to_error(const Value& cell, Findings& findings) {
   }
   if (error_cells_ == ErrorCells::kFail)
     return remedy(cell, Code::kErrorCell, advised(message, ", and `error_cells` is fail"), findings);
-  add({Code::kErrorCell, Action::kNulled, advised(message, ", which `error_cells=null` reads as NULL"), Place(),
-       cell, is_error_cells_guessed_},
+  add({Code::kErrorCell, Action::kNulled, advised(message, ", which `error_cells=null` reads as NULL"),
+       Place(), cell, is_error_cells_guessed_},
       true, findings);
   return {};
 }
@@ -202,9 +207,12 @@ Value Policy::complete(const Value& text, Findings& findings) {
   const std::size_t length = count_characters(text.text());
   if (length >= demands_.type.length) return text;
   if (cleaner_.padding().empty()) {
-    return apply_incomplete(text, Message::worded(fmt::format("{} is short for {}", describe(text), to_text(demands_.type)),
-     fmt::format("{} is shorter than {} characters", quote_text(shorten(text.text(), 80)), demands_.type.length)),
-                            findings);
+    return apply_incomplete(
+        text,
+        Message::worded(fmt::format("{} is short for {}", describe(text), to_text(demands_.type)),
+                        fmt::format("{} is shorter than {} characters", quote_text(shorten(text.text(), 80)),
+                                    demands_.type.length)),
+        findings);
   }
   padded_ = pad(text.text(), demands_.type.length, cleaner_.padding());
   return Value::of_text(padded_);
@@ -236,7 +244,8 @@ Value Policy::fill(Findings& findings) {
   return demands_.is_not_null ? apply_to_blank(findings) : default_.get();
 }
 
-Value Policy::remedy(const Value& value, Code code, Message message, Findings& findings, std::string_view advice) const {
+Value Policy::remedy(const Value& value, Code code, Message message, Findings& findings,
+                     std::string_view advice) const {
   const bool is_overflow = code == Code::kOverflow && demands_.type.family() != Family::kText;
   Remedy remedy = is_overflow ? on_overflow_ : on_error_;
   Value result = remedy == Remedy::kKeep && value.kind != Kind::kDecimal ? value : Value();
@@ -254,8 +263,7 @@ Value Policy::remedy(const Value& value, Code code, Message message, Findings& f
     remedy = Remedy::kFail;
     message.advise("; the default of its type does not fit the column either, so give it a `DEFAULT`");
   }
-  add({code, action_of(remedy), std::move(message), Place(), value, is_guessed},
-      result.is_blank(), findings);
+  add({code, action_of(remedy), std::move(message), Place(), value, is_guessed}, result.is_blank(), findings);
   return result;
 }
 

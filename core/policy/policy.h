@@ -91,7 +91,8 @@ class Policy {
   Value cut_at_terminator(const Value& text, Findings& findings) const;
   Value complete(const Value& text, Findings& findings);
   /// `advice` on the value itself takes the place of that on `on_error`.
-  Value remedy(const Value& value, Code code, Message message, Findings& findings, std::string_view advice = {}) const;
+  Value remedy(const Value& value, Code code, Message message, Findings& findings,
+               std::string_view advice = {}) const;
   Value apply_incomplete(const Value& value, Message message, Findings& findings) const;
   void add(Problem problem, bool yields_null, Findings& findings) const;
 

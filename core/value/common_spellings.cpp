@@ -96,8 +96,8 @@ std::string suggest_number_spelling(std::string_view text) {
   for (std::size_t i = 0; i < kNumberSpellingCount; ++i) {
     const Marks& marks = number_spelling(i);
     if (parse_number_text(text, marks, number)) {
-      return fmt::format("`decimal_mark={}` with `group_mark={}` would read it",
-                         quote_text(marks.decimal), quote_text(marks.group));
+      return fmt::format("`decimal_mark={}` with `group_mark={}` would read it", quote_text(marks.decimal),
+                         quote_text(marks.group));
     }
   }
   return "";
@@ -115,7 +115,8 @@ std::string suggest_moment_spelling(std::string_view text) {
                                   (clock.empty() ? "" : " " + clock)));
   }
   if (patterns.empty()) return "";
-  for (std::string& pattern : patterns) pattern = fmt::format("`{}_format={}`", clock.empty() ? "date" : "timestamp", pattern);
+  for (std::string& pattern : patterns)
+    pattern = fmt::format("`{}_format={}`", clock.empty() ? "date" : "timestamp", pattern);
   return join(patterns, " or ") + " would read it";
 }
 

@@ -143,7 +143,8 @@ Converter::Result Converter::convert(const Value& in, Value& out) {
     if (in.kind == Kind::kError)
       return Mismatch{Code::kErrorCell, "", "`error_cells=null` reads such cells as NULL"};
     if (!allowed_by_standard_.has(in.kind)) return Mismatch{Code::kNotAllowed};
-    return Mismatch{Code::kNotAllowed, "the profile does not allow it", "", "is the wrong kind of value here"};
+    return Mismatch{Code::kNotAllowed, "the profile does not allow it", "",
+                    "is the wrong kind of value here"};
   }
   switch (family_) {
     case Family::kBoolean: return to_boolean(in, out);
@@ -186,7 +187,9 @@ Converter::Result Converter::to_text(const Value& in, Value& out) {
     auto written = forms_.write_number(in, family == Family::kInteger ? Style::kInteger
                                            : family == Family::kFloat ? Style::kFloat
                                                                       : Style::kDecimal);
-    if (!written) return Mismatch{Code::kInvalid, "its pattern would round it", "set `rounding`", "has too many decimal places"};
+    if (!written)
+      return Mismatch{Code::kInvalid, "its pattern would round it", "set `rounding`",
+                      "has too many decimal places"};
     text_ = std::move(*written);
   } else if (in.kind == Kind::kBoolean) {
     text_ = plain_text(in);

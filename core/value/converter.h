@@ -18,7 +18,8 @@ struct Mismatch {
   const char* hint = "";
   /// What would change the outcome. It may be empty, and lasts until the next call.
   const char* advice = "";
-  /// What the sender is told of the value, as in "has too many digits", where "is not a number" would mislead.
+  /// What the sender is told of the value, as in "has too many digits", where "is not a number" would
+  /// mislead.
   const char* complaint = "";
 };
 

@@ -10,7 +10,8 @@ namespace xlsx {
 namespace {
 
 constexpr double kLeastPlainSerial = 10'000;
-constexpr Mismatch kInZoneGap{Code::kInvalid, "clocks skip that time in this `time_zone`", "", "is a time that the clocks skip"};
+constexpr Mismatch kInZoneGap{Code::kInvalid, "clocks skip that time in this `time_zone`", "",
+                              "is a time that the clocks skip"};
 
 /// What a family of dates or times gives, and the hint for text that is not spelled as one.
 struct MomentTarget {
@@ -98,7 +99,8 @@ Converter::Result Converter::from_moment(const Value& in, Value& out) const {
                              (kind == Kind::kDate && time_of_day(moment) != 0) ||
                              (kind == Kind::kTime && kCalendarKinds.has(in.kind));
     if (is_narrowed)
-      return Mismatch{Code::kInvalid, "a part of it would be lost", "declare the column's type", "has more detail than the column can hold"};
+      return Mismatch{Code::kInvalid, "a part of it would be lost", "declare the column's type",
+                      "has more detail than the column can hold"};
   }
   if (kind == Kind::kTimestampTz) {
     const auto zoned = in.kind == kind ? in : zone_.with_offset(moment);

@@ -23,13 +23,16 @@ bool fits_bits(std::int64_t integer, int bits) {
 Converter::Result Converter::read_number(std::string_view text) {
   if (!forms_.read_number(text, family_ == Family::kInteger, typed_)) {
     text_ = suggest_number_spelling(text);
-    return Mismatch{Code::kInvalid, "", text_.c_str(), text_.empty() ? "" : "is not written in the expected form"};
+    return Mismatch{Code::kInvalid, "", text_.c_str(),
+                    text_.empty() ? "" : "is not written in the expected form"};
   }
   if (!provenance_.is_strict) return std::nullopt;
   if (typed_.is_code || (typed_.has_plus && !takes_plus_))
-    return Mismatch{Code::kInvalid, "it is a code", "a `TEXT` column would keep it", "is a code, and not a number"};
+    return Mismatch{Code::kInvalid, "it is a code", "a `TEXT` column would keep it",
+                    "is a code, and not a number"};
   if (!has_marks_ && has_second_reading(text, typed_)) {
-    return Mismatch{Code::kInvalid, "it can be read in two ways", "set `decimal_mark` or `locale`", "could be two different numbers"};
+    return Mismatch{Code::kInvalid, "it can be read in two ways", "set `decimal_mark` or `locale`",
+                    "could be two different numbers"};
   }
   return std::nullopt;
 }
@@ -108,7 +111,8 @@ Converter::Result Converter::to_fixed_point(Decimal& number, Value& out) {
         number.magnitude() <= kMostDecimalDigits && number.significant_digits() <= kMostDecimalDigits;
     if (!is_in_range || !number.to_double()) return kOutOfRange;
   } else if (!number.round(scale, rounding_)) {
-    return Mismatch{Code::kInvalid, "it has more decimal places", "set `rounding`", "has too many decimal places"};
+    return Mismatch{Code::kInvalid, "it has more decimal places", "set `rounding`",
+                    "has too many decimal places"};
   } else if (!number.is_zero() && number.magnitude() > static_cast<int>(target_.length) - scale) {
     return kOutOfRange;
   }

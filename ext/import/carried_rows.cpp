@@ -140,10 +140,11 @@ void CarriedRows::check_blanks() {
         has_reason_for(findings_.reasons(), definition_.columns[part.column]))
       continue;
     const bool rejects = job_.rules.choice(Setting::kOnError, kRemedyWords) == Remedy::kReject;
-    findings_.add({Code::kNull, rejects ? Action::kRejected : Action::kFailed,
-                   advised(Message::worded("it is blank, and the column is part of the key", "it must not be blank"),
-                           rejects ? "" : "; to go on, set `on_error` to reject"),
-                   place(part.column)});
+    findings_.add(
+        {Code::kNull, rejects ? Action::kRejected : Action::kFailed,
+         advised(Message::worded("it is blank, and the column is part of the key", "it must not be blank"),
+                 rejects ? "" : "; to go on, set `on_error` to reject"),
+         place(part.column)});
   }
 }
 
@@ -171,7 +172,8 @@ void CarriedRows::explain_blank(std::size_t column, const Place& place, Findings
   if (!target.is_not_null && !target.is_rowid && !is_in_key(column)) return;
   findings.add({Code::kNull, Action::kRejected,
                 Message::worded(is_in_key(column) ? "it is blank, and the column is part of the key"
-                                  : "it is blank, and the column is NOT NULL", "it must not be blank"),
+                                                  : "it is blank, and the column is NOT NULL",
+                                "it must not be blank"),
                 place});
 }
 
@@ -220,7 +222,8 @@ void CarriedRows::take_rejected(TableReader& reader, const std::string& reasons)
 void CarriedRows::reject_for_constraint(const std::string& words) {
   Place first_cell = place();
   first_cell.column = first_column();
-  findings_.add({Code::kConstraint, Action::kRejected, Message::worded(words, constraint_reason(words)), first_cell});
+  findings_.add(
+      {Code::kConstraint, Action::kRejected, Message::worded(words, constraint_reason(words)), first_cell});
   settle(words);
 }
 

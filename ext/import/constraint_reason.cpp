@@ -25,9 +25,12 @@ std::string without_tables(std::string_view columns) {
 }  // namespace
 
 std::string constraint_reason(std::string_view words) {
-  if (const auto rule = subject_of_failure(words, "CHECK")) return fmt::format("the row breaks a rule: {}", *rule);
-  if (const auto column = subject_of_failure(words, "NOT NULL")) return without_tables(*column) + " must not be blank";
-  if (const auto columns = subject_of_failure(words, "UNIQUE")) return "another row has the same " + without_tables(*columns);
+  if (const auto rule = subject_of_failure(words, "CHECK"))
+    return fmt::format("the row breaks a rule: {}", *rule);
+  if (const auto column = subject_of_failure(words, "NOT NULL"))
+    return without_tables(*column) + " must not be blank";
+  if (const auto columns = subject_of_failure(words, "UNIQUE"))
+    return "another row has the same " + without_tables(*columns);
   if (words == "FOREIGN KEY constraint failed") return "the row refers to an entry that does not exist";
   return std::string(words);
 }

@@ -130,10 +130,10 @@ Value ImportColumn::carry(const Value& value, Findings& findings) {
     }
   }
   if (!is_changed_by(affinity_, result)) return result;
-  return policy_.refuse(
-      result,
-      {Code::kInvalid, "the affinity of the target column would change it", "declare that column `TEXT`", "can't be stored as it is"},
-      findings);
+  return policy_.refuse(result,
+                        {Code::kInvalid, "the affinity of the target column would change it",
+                         "declare that column `TEXT`", "can't be stored as it is"},
+                        findings);
 }
 
 }  // namespace xlsx

@@ -124,6 +124,59 @@ def report_template() -> Workbook:
     return book
 
 
+def invoice_template() -> Workbook:
+    """An invoice with two blank lines, which calculate their amounts, and a total below them."""
+    book = workbook(
+        Invoice=[
+            ["Invoice"],
+            ["Customer"],
+            ["Date"],
+            [],
+            ["Item", "Quantity", "Price", "Amount"],
+            [None, None, None, "=B6*C6"],
+            [None, None, None, "=B7*C7"],
+            ["Total", None, None, "=SUM(D6:D7)"],
+        ]
+    )
+    sheet = book["Invoice"]
+    sheet["A1"].font = Font(bold=True, size=14)
+    for cell in (*sheet[5], *sheet[8]):
+        cell.font = Font(bold=True)
+    for address in ("C6", "C7", "D6", "D7", "D8"):
+        sheet[address].number_format = "#,##0.00"
+    sheet.column_dimensions["A"].width = sheet.column_dimensions["B"].width = 16
+    book.create_named_range("Customer", sheet, "$B$2")
+    return book
+
+
+def loan_model() -> Workbook:
+    """A model with named inputs, a rate that it looks up, and a named result."""
+    book = workbook(
+        Loan=[
+            ["Amount", 10000],
+            ["Years", 5],
+            ["Rate", "=VLOOKUP(Years,Rates!A2:B4,2)"],
+            ["Payment", "=ROUND(PMT(B3/12,Years*12,-Amount),2)"],
+        ],
+        Rates=[["From years", "Rate"], [1, 0.039], [5, 0.045], [15, 0.052]],
+    )
+    for name, cell in {"Amount": "$B$1", "Years": "$B$2", "Payment": "$B$4"}.items():
+        book.create_named_range(name, book["Loan"], cell)
+    return book
+
+
+# A German bank's export, in Windows-1252, and the books that it should agree with.
+STATEMENT = """\
+Konto;DE00 1234 5678
+Zeitraum;März 2026
+
+Buchungstag;Empfänger;Referenz;Betrag
+02.03.2026;Müller GmbH;R-101;-1.250,00
+09.03.2026;Stadtwerke;R-102;-89,90
+31.03.2026;Bank;Gebühr;-12,50
+"""
+LEDGER: Rows = [["Reference", "Amount"], ["R-101", -1250], ["R-102", -98.9], ["R-103", -400]]
+
 CLAIMS = {
     "101": ("Sales", date(2026, 3, 4), 86.4, "Train to the trade fair"),
     "102": ("Office", date(2026, 3, 11), 19.9, "Printer paper"),
@@ -162,5 +215,9 @@ if __name__ == "__main__":
     for number, entries in CLAIMS.items():
         claim(*entries).save(HERE / "claims" / f"{number}.xlsx")
     report_template().save(HERE / "templates" / "report.xlsx")
+    invoice_template().save(HERE / "templates" / "invoice.xlsx")
+    loan_model().save(HERE / "models" / "loan.xlsx")
+    (HERE / "bank" / "statement.csv").write_text(STATEMENT, encoding="windows-1252")
+    workbook(Ledger=LEDGER).save(HERE / "bank" / "ledger.xlsx")
     for version, rows in PRICES.items():
         workbook(Prices=rows).save(HERE / "prices" / f"{version}.xlsx")

@@ -36,12 +36,16 @@ def anchors_of(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def with_true_output(page):
-    """The page as it should read. Its examples run in order, in one shell."""
-    examples = [match[1] for match in EXAMPLE.finditer(page)]
+def outputs_of(examples):
+    """What each example prints, when they run in order in one shell."""
     with scratch_project() as folder:
         _, output = run(folder, ".load build/xlsx\n.mode table --wrap 0\n" + ".print @next\n".join(examples))
-    outputs = iter(output.split("@next\n"))
+    return output.split("@next\n")
+
+
+def with_true_output(page):
+    """The page as it should read."""
+    outputs = iter(outputs_of([match[1] for match in EXAMPLE.finditer(page)]))
 
     def rewritten(match):
         shown = next(outputs)
@@ -75,6 +79,32 @@ class Manual(unittest.TestCase):
                 path.write_text(page := with_true_output(page), encoding="utf-8")
             with self.subTest(path.name):
                 self.assertEqual(page, with_true_output(page))
+
+    def test_all_examples_can_be_typed_twice_in_one_shell(self):
+        examples = EXAMPLE.findall(text_of([PAGES[0], ROOT / "docs/guide.md", *PAGES]))
+        twice = [example for example in examples for _ in range(2)]
+        got = outputs_of([sql for sql, _ in twice])
+        for (sql, shown), output in zip(twice, got, strict=True):
+            self.assertEqual(output, shown, sql)
+
+    def test_every_code_of_a_problem_is_listed(self):
+        names = re.findall(r"(?m)^  k(\w+),", text_of([ROOT / "core/base/problem_code.h"]))
+        codes = {re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower() for name in names}
+        table = text_of([ROOT / "docs/problems.md"]).split("| `code` | Meaning |")[1].split("\n\n")[0]
+        listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\| (.*?) \|", table)))
+        self.assertEqual(set(listed), codes)
+
+    def test_the_listed_functions_are_those_that_are_calculated(self):
+        table = text_of([ROOT / "docs/calculating.md"]).split("| Family | Functions |")[1].split("\n\n")[0]
+        listed = set(re.findall(r"(?<= )[A-Z][A-Z\d.]*(?= )", table))
+        sources = [*(ROOT / "core/calc/functions").glob("*.cpp"), ROOT / "core/calc/compiler.cpp"]
+        named = set(re.findall(r'"([A-Z][A-Z\d.]*)"', text_of(sources)))
+        # The file's spellings of # and @, a declined function, and prefixes of units.
+        self.assertEqual(listed, named - {"ANCHORARRAY", "SINGLE", "RAND", *"EGMPYZ"})
+
+    def test_the_manual_stays_short(self):
+        self.assertLessEqual(len(PAGES[1:]), 22)
+        self.assertLessEqual(len(text_of(PAGES[1:]).split()), 25_000)
 
     def test_links_lead_somewhere(self):
         for path in [*PAGES, ROOT / "CHANGELOG.md"]:

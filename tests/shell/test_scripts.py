@@ -60,6 +60,12 @@ class Scripts(unittest.TestCase):
             with zipfile.ZipFile(folder / "report.xlsx") as report:
                 self.assertIn("$B$6:$B$7", report.read("xl/charts/chart1.xml").decode())
 
+    def test_scripts_that_write_can_run_again(self):
+        for name in ("invoice", "recipients", "send_back"):
+            with self.subTest(name), scratch_project() as folder:
+                first = run(folder, script(name), "shop.db")
+                self.assertEqual(run(folder, script(name), "shop.db"), first)
+
     def test_a_version_does_not_differ_from_itself(self):
         same = ("-cmd", ".parameter set :new 'sql/samples/prices/old.xlsx'")
         with scratch_project() as folder:
@@ -109,6 +115,18 @@ class Scripts(unittest.TestCase):
             self.assertEqual(
                 run(folder, "SELECT * FROM t; PRAGMA integrity_check;", "shop.db"), (0, "kept\nok\n")
             )
+
+    def test_a_second_load_still_reaches_the_tables(self):
+        with scratch_project() as folder:
+            got = run(
+                folder,
+                """.load build/xlsx
+                CREATE VIRTUAL TABLE t USING xlsx('sql/samples/orders.xlsx', region TEXT, total REAL);
+                \n.load build/xlsx
+                SELECT xlsx_config('on_error', 'reject'); SELECT count(*) FROM t;
+                SELECT address FROM xlsx_problems WHERE action = 'rejected';\n""",
+            )
+        self.assertEqual(got, (0, "reject\n4\nE7\n"))
 
     def test_problems_go_to_the_log(self):
         with scratch_project() as folder:

@@ -17,8 +17,7 @@ std::string option_text(std::string_view key, const std::string& value) {
 }
 
 Advice skipping(const std::optional<std::string>& label) {
-  if (!label)
-    return {"", "", "to leave it out, use `range`, `stop_at` or a WHERE on `_row`"};
+  if (!label) return {"", "", "to leave it out, use `range`, `stop_at` or a WHERE on `_row`"};
   return {"skip_rows=", "leaves it out", kIsData, AdviceIs::kListed, *label};
 }
 
@@ -182,13 +181,10 @@ void Notes::doubt_first_record(const Row& row) {
 
 void Notes::doubt_side_by_side(Address start) {
   reporter_.vote(kLongerFooterVote, "");
-  Advice advice{"region=1", "reads only the first table (see `xlsx_regions`)",
-                ""};
+  Advice advice{"region=1", "reads only the first table (see `xlsx_regions`)", ""};
   advice.drops_columns = true;
   // That header may lie outside the region.
-  if (has_advised_other_header_)
-    advice = {"", "",
-              "`region` reads one table (see `xlsx_regions`)"};
+  if (has_advised_other_header_) advice = {"", "", "`region` reads one table (see `xlsx_regions`)"};
   doubt(at(start, "the columns from here on stay, though they look like a table of their own"), advice);
 }
 

@@ -29,10 +29,10 @@ void warn_of_bare_number(const Definition& definition, const std::optional<Sourc
   const std::string& number = definition.options.skip_rows.at(0);
   Problem problem{
       Code::kAmbiguous, Action::kKept,
-      Message::worded(
-          fmt::format("`skip_rows={0}` is no count of rows: it leaves out the rows whose first cell is {0}, while `header` or `start_row` passes over rows at the top",
-                      number),
-          "the rows whose first cell is " + number + " are left out")};
+      Message::worded(fmt::format("`skip_rows={0}` is no count of rows: it leaves out the rows whose first "
+                                  "cell is {0}, while `header` or `start_row` passes over rows at the top",
+                                  number),
+                      "the rows whose first cell is " + number + " are left out")};
   if (source && !source->is_blob()) problem.place.file = source->path;
   problem.is_warning = true;
   problem.advice = {"skip_rows=" + quote_text(number), "confirms this"};

@@ -88,7 +88,8 @@ void warn_of_displaced_values(const Definition& definition, const BoundSheet& bo
             fmt::format("this header is merged over several columns, and the values stand in {}, not in {}, "
                         "which is read",
                         filled, read),
-            fmt::format("; `FROM column({})` reads them, and `FROM column({})` confirms this", filled, read)));
+            fmt::format("; `FROM column({})` reads them, and `FROM column({})` confirms this", filled,
+                        read)));
   }
 }
 

@@ -70,11 +70,12 @@ void Unpivot::leave_out_totals(Reporter& reporter) {
   if (2 * doubted.size() > named) doubted.clear();
   for (const std::uint32_t column : totals) {
     uses_[column] = Use::kLeftOut;
-    report(reporter, column, Code::kLayout,
-           Message::worded(
-               "`unpivot=others` leaves out this column, which is headed as a total; to read it, declare it or "
-               "give `unpivot` the columns' letters",
-               "this column is left out, because it is headed as a total"));
+    report(
+        reporter, column, Code::kLayout,
+        Message::worded(
+            "`unpivot=others` leaves out this column, which is headed as a total; to read it, declare it or "
+            "give `unpivot` the columns' letters",
+            "this column is left out, because it is headed as a total"));
   }
   doubt_totals(doubted, reporter);
 }

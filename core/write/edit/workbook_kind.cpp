@@ -38,7 +38,8 @@ std::shared_ptr<const Input> unlocked(std::shared_ptr<const Input> input,
   const std::unique_ptr<CompoundFile> file = CompoundFile::open(input, resources);
   if (!file || !file->has_stream("EncryptionInfo") || !file->has_stream("EncryptedPackage")) return input;
   const std::string label = input->source().label();
-  if (!password) fail("{}: the workbook is password-protected; give its password as the key `password`", label);
+  if (!password)
+    fail("{}: the workbook is password-protected; give its password as the key `password`", label);
   const Resources own(resources.limits(), [&] { resources.check_interrupt(); });
   own.keyring().add(*password);
   try {

@@ -89,7 +89,8 @@ std::vector<std::size_t> ChartData::series() const {
   for (const std::size_t column : found) {
     if (columns_[column].filled > 0 && !is_numeric(column)) {
       fail(
-          "chart: the column {} is not numeric; if it holds numbers as text, give it a numeric type in `types`",
+          "chart: the column {} is not numeric; if it holds numbers as text, give it a numeric type in "
+          "`types`",
           quote_name(request_.written[column].name));
     }
   }
