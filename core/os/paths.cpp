@@ -152,7 +152,8 @@ std::optional<std::string> resolved_path(const std::string& path) {
     if (os::is_link(start)) {
       const std::string target = os::link_target(start);
       if (target.empty()) break;
-      start = os::root_of(target).empty() ? std::string(folder_part_of(start)) + target : target;
+      start.resize(os::root_of(target).empty() ? folder_part_of(start).size() : 0);
+      start += target;
       ++links;
       continue;
     }

@@ -100,8 +100,8 @@ Limits Connection::limits(const Rules& rules) const {
   host.allows_files = allows_files_;
   host.folders = folders_;
   host.writable_folders = writable_folders_;
-  for (int index = 0; const char* schema = sqlite3_db_name(db_, index); ++index) {
-    const char* path = sqlite3_db_filename(db_, schema);
+  for (int index = 0; sqlite3_db_name(db_, index) != nullptr; ++index) {
+    const char* path = sqlite3_db_filename(db_, sqlite3_db_name(db_, index));
     if (path != nullptr && *path != '\0') host.databases.emplace_back(path);
   }
   return rules.limits(locks_limits() ? Rules(settings_).limits(host) : host);
