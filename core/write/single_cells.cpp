@@ -141,7 +141,7 @@ class SingleCells {
                                        : edits_.note_changed(sheet_, area);
     if (old != nullptr && old->has_formula())
       book_.reporter().warn(Code::kAmbiguous, Action::kChanged, book_.place(sheet_, cell),
-                            "values replaced the formula of this cell");
+                            advised("the formula of this cell was replaced", " by `values`"));
     if (!given.formula.empty()) {
       edits_.note_rows(sheet_, {.has_formulas = true});
       return splice.put_xml(cell.column, fmt::format(R"(<c r="{}" s="{}"><f>{}</f></c>)", to_text(cell),
@@ -215,8 +215,10 @@ class WishFinder {
 std::vector<std::string> write_single_cells(WorkbookEdit& book, const ExportRequest& request, Edits& edits) {
   constexpr std::uint64_t kMostMarkedCells = 1 << 21;
   if (book.original() == nullptr)
-    fail("{} changes cells of a workbook that exists; give a template, or the path of such a workbook",
-         request.values.empty() ? "marks" : "values");
+    fail(
+        "`{}` changes cells of a workbook that exists; give a `template`, or the path of such a workbook "
+        "without `overwrite`",
+        request.values.empty() ? "marks" : "values");
   WishFinder finder(book, request);
   std::map<std::size_t, SheetWishes> wishes;
   for (const ExportRequest::CellValue& value : request.values) {

@@ -106,7 +106,7 @@ void read_subtotals(const std::string& text, ExportRequest& request) {
   constexpr std::size_t kDeepestOutline = 7;
   for (const std::string& name : parse_text_list(text)) {
     const std::size_t column = column_named(name, request.written);
-    if (!request.has_totals()) fail("they need totals, which says what to add up");
+    if (!request.has_totals()) fail("they need `totals`, which says what to add up");
     if (request.written[column].total)
       fail("the column {} holds their labels, so it can't be in totals too", quote_name(name));
     if (std::ranges::find(request.subtotals, column) != request.subtotals.end())

@@ -70,8 +70,7 @@ class BlockWriter {
     if (const StoredCell* filled = first_filled_cell()) {
       site_.warn(Action::kKept, {block_.bottom + 1, filled->column},
                  advised("the block replaced the cells above this one, and filled rows go on from here",
-                         "; to replace a whole list give its area or its header's cell as `range`, and for "
-                         "single cells use values"));
+                         "; to replace a whole list, give its area or its header's first cell as `range`"));
     }
   }
 

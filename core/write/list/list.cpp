@@ -239,8 +239,9 @@ class ListFinder {
     if (header.names.empty() || (found == 0 && !site_.replaces())) return std::nullopt;
     if (found == 0) {
       site_.refuse(
-          "this cell starts no header with a column of the source; to change single cells use values, and to "
-          "replace a block give its area as `range`",
+          "this cell starts no header with a column of the source; give the header's first cell or the "
+          "list's area as "
+          "`range`, or change single cells with `values`",
           corner);
     }
     List list({last_row + 1, corner.column, last_row, end - 1}, "the list");

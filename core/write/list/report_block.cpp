@@ -65,10 +65,10 @@ class BlockSink final : public ReportSink {
       if (!block_.has_column(cell.column) || !cell.is_filled()) continue;
       site_.refuse(
           site_.replaces()
-              ? "this cell is not empty, and a block with a header replaces nothing; to change single "
-                "cells use `values`, and to replace a block give its area as `range`"
+              ? "this cell is not empty, and a block with a header replaces nothing; give the header's "
+                "first cell or the list's area as `range`, or change single cells with `values`"
               : "this cell is not empty; choose another range, or give the area as `range` and set "
-                "if_exists to replace",
+                "`if_exists` to replace",
           {number, cell.column});
     }
   }
