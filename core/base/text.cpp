@@ -37,6 +37,7 @@ bool equals_ignoring_case(std::string_view a, std::string_view b) {
 std::size_t space_length(std::string_view text) {
   if (text.empty()) return 0;
   if (is_ascii(text[0])) return is_ascii_space(text[0]) ? 1 : 0;
+  if (text[0] != '\xC2' && (text[0] < '\xE1' || text[0] > '\xE3')) return 0;
   if (text.starts_with("\u00A0") || text.starts_with("\xC2\x85")) return 2;
   const std::string_view wide = text.substr(0, 3);
   if (wide.size() == 3 && wide >= "\u2000" && wide <= "\u200A") return 3;

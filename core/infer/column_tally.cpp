@@ -24,15 +24,53 @@ InferenceRules::InferenceRules(Rules in_force)
       has_date_patterns(rules.has_date_patterns()),
       has_patterns(has_date_patterns || rules.is_set(Setting::kTimeFormat) ||
                    rules.is_set(Setting::kIntegerFormat) || rules.is_set(Setting::kDecimalFormat)),
-      century_start(static_cast<int>(rules.count(Setting::kCenturyStart))) {}
+      century_start(static_cast<int>(rules.count(Setting::kCenturyStart))),
+      plain_marks(PlainMarks::of(forms.marks())),
+      may_read_plain_dates(may_read_dates && !has_patterns && !has_marks && !has_patterns_for_days(rules) &&
+                           rules.list(Setting::kTimeFormat).empty() &&
+                           rules.list(Setting::kIntegerFormat).empty() &&
+                           rules.list(Setting::kDecimalFormat).empty()) {}
 
 ColumnTally::ColumnTally(std::shared_ptr<InferenceRules> rules)
     : rules_(std::move(rules)),
-      takes_words_at_a_glance_(!rules_->has_patterns && !rules_->cleaner.touches(Kind::kText)) {
+      is_text_uncleaned_(!rules_->cleaner.touches(Kind::kText)),
+      takes_words_at_a_glance_(is_text_uncleaned_ && !rules_->has_patterns) {
   for (const Kind kind : {Kind::kBlank, Kind::kBoolean, Kind::kInteger, Kind::kReal, Kind::kDate, Kind::kTime,
                           Kind::kTimestamp, Kind::kDuration}) {
     if (!rules_->cleaner.touches(kind)) plain_kinds_.add(kind);
   }
+}
+
+[[gnu::flatten]] bool ColumnTally::add_word(std::string_view text) {
+  if (!takes_words_at_a_glance_) return false;
+  if (read_plain_truth(text) >= 0) {
+    counts_.add(rules_->may_read_booleans ? Kind::kBoolean : Kind::kText);
+    return true;
+  }
+  const bool may_be_value = text.size() >= 5 && (is_digit(text.back()) || to_lower(text.back()) == 'm') &&
+                            may_start_with_month_or_currency(text);
+  if (may_be_value || is_mark(text)) return false;
+  counts_.add(Kind::kText);
+  return true;
+}
+
+bool ColumnTally::add_figure(std::string_view text) {
+  const InferenceRules& rules = *rules_;
+  if (has_code_) return false;
+  // The first of each sort goes the slow way, to become the example.
+  if (moment_example_.place && rules.may_read_plain_dates && is_digit(text[0]) &&
+      moments_.add_plainly(text, rules.century_start))
+    return true;
+  PlainNumber number;
+  if (!rules.may_read_numbers || !number.read(text, rules.plain_marks)) return false;
+  const bool is_whole = !number.has_marks() && !number.is_negative;
+  if (!(is_whole ? whole_example_ : number_example_).place || !numbers_.add_plainly(text, number, rules.has_marks))
+    return false;
+  if (is_whole) {
+    wholes_.add(number.digits);
+    ++wholes_in_text_;
+  }
+  return true;
 }
 
 bool ColumnTally::may_start_with_month_or_currency(std::string_view text) {

@@ -37,6 +37,9 @@ struct InferenceRules {
   /// Whether a pattern may make a number or a date of text that starts with a word.
   bool has_patterns;
   int century_start;
+  PlainMarks plain_marks;
+  /// Whether dates may be counted without trying a pattern first.
+  bool may_read_plain_dates;
 };
 
 /// Counts what one column holds, in constant memory, and then chooses its type.
@@ -53,11 +56,11 @@ class ColumnTally {
       note_value(value);
       if (!whole_example_.place && value.kind == Kind::kInteger) [[unlikely]]
         whole_example_ = {place(), value};
-    } else if (value.flags == 0 && value.kind == Kind::kText && is_plainly_words(value.text())) {
-      counts_.add(Kind::kText);
-    } else if (Example* example = add_slowly(cell, styles); example != nullptr && !example->place) {
-      *example = {place(), value};
+      return;
     }
+    if (value.flags == 0 && value.kind == Kind::kText && add_plainly(value.text())) return;
+    if (Example* example = add_slowly(cell, styles); example != nullptr && !example->place)
+      *example = {place(), value};
   }
 
   /// What the advice depends on, besides the column.
@@ -97,14 +100,12 @@ class ColumnTally {
   }
   void note_day(std::int64_t moment);
 
-  /// A quick test that text is neither a number nor a date. It passes most text, and add_slowly() judges the
-  /// rest.
-  [[nodiscard]] bool is_plainly_words(std::string_view text) const {
-    return takes_words_at_a_glance_ && is_letter(text[0]) &&
-           (text.size() < 5 || (!is_digit(text.back()) && to_lower(text.back()) != 'm') ||
-            !may_start_with_month_or_currency(text)) &&
-           !is_mark(text) && !is_truth_word(text);
+  /// Counts most text as add_slowly() would. If it returns false, it has done nothing.
+  bool add_plainly(std::string_view text) {
+    return is_letter(text[0]) ? add_word(text) : is_text_uncleaned_ && add_figure(text);
   }
+  bool add_word(std::string_view text);
+  bool add_figure(std::string_view text);
   static bool may_start_with_month_or_currency(std::string_view text);
   static bool is_mark(std::string_view text) { return text.size() < 10 && is_missing_mark(text); }
 
@@ -144,6 +145,7 @@ class ColumnTally {
 
   std::shared_ptr<InferenceRules> rules_;
   KindSet plain_kinds_;
+  bool is_text_uncleaned_;
   bool takes_words_at_a_glance_;
   KindCounts counts_;
   bool has_long_integer_ = false;

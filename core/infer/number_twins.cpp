@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/base/decimal.h"
 #include "core/base/text.h"
@@ -32,6 +33,10 @@ void NumberTwins::add(std::string_view text) {
       return;
     }
   }
+  add(digits, places, mark);
+}
+
+[[gnu::flatten]] void NumberTwins::add(std::uint64_t digits, std::uint64_t places, char mark) {
   std::uint64_t zeros = 0;
   for (; zeros < places && digits % 10 == 0; digits /= 10) ++zeros;
   const std::uint64_t spelling = (mark == ',' ? kCommaBit : 0) | zeros;
@@ -52,7 +57,7 @@ bool NumberTwins::exist(std::string_view decimal_mark) const {
 
 void NumberTwins::remember(std::uint64_t number, std::uint64_t spelling) {
   constexpr unsigned kHashWidth = 8;
-  buckets_.resize(std::size_t{1} << kHashWidth);
+  if (buckets_.empty()) buckets_ = std::vector<Bucket>(std::size_t{1} << kHashWidth);
   Bucket& bucket = buckets_[number * 0x9E3779B97F4A7C15U >> (64 - kHashWidth)];
   const std::uint64_t added = number << kSpellingWidth | spelling;
   for (std::uint64_t& entry : bucket) {
@@ -65,8 +70,7 @@ void NumberTwins::remember(std::uint64_t number, std::uint64_t spelling) {
   }
   // The first half of a full bucket stays, and the second is a queue.
   has_forgotten_ = true;
-  std::shift_left(bucket.begin() + bucket.size() / 2, bucket.end(), 1);
-  bucket.back() = added;
+  bucket[4] = std::exchange(bucket[5], std::exchange(bucket[6], std::exchange(bucket[7], added)));
 }
 
 }  // namespace xlsx

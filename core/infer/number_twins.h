@@ -14,6 +14,8 @@ class NumberTwins {
  public:
   /// Only unsigned digits with at most one point or comma count.
   void add(std::string_view text);
+  /// The same for text that has been taken apart. `mark` is 0 if it has none.
+  void add(std::uint64_t digits, std::uint64_t places, char mark);
   /// Whether there are twins if `decimal_mark` is the decimal mark.
   [[nodiscard]] bool exist(std::string_view decimal_mark) const;
 

@@ -52,6 +52,21 @@ bool TextMoments::add(std::string_view text, TextForms& forms, bool has_patterns
   return true;
 }
 
+[[gnu::flatten]] bool TextMoments::add_plainly(std::string_view text, int century_start) {
+  if (const Value moment = read_plain_moment(text); !moment.is_blank()) {
+    counts_.add(moment.kind);
+    has_other_day_ = true;
+    return true;
+  }
+  const bool ends_with_year = text.size() == 10 && text[2] == text[5] &&
+                              (text[2] == '/' || text[2] == '.' || text[2] == '-') && is_digit(text[3]) &&
+                              is_digit(text[4]);
+  if (!ends_with_year || !add_date({text, std::nullopt}, century_start)) return false;
+  counts_.add(Kind::kDate);
+  if (!has_late_day_ || !has_other_day_) note_day(text);
+  return true;
+}
+
 void TextMoments::note_day(std::string_view text) {
   const int first = consume_digits(text, 1, 2);
   const bool has_separator = consume(text, "/") || consume(text, ".") || consume(text, "-");
@@ -67,21 +82,27 @@ std::optional<Kind> TextMoments::add_common_spelling(std::string_view text, int 
     lone_clocks_ |= 1U << *clock;
     return Kind::kTime;
   }
+  if (!add_date(*parts, century_start)) return std::nullopt;
+  return clock ? Kind::kTimestamp : Kind::kDate;
+}
+
+bool TextMoments::add_date(const MomentText& parts, int century_start) {
   std::uint32_t fitting = 0;
   for (std::size_t i = 0; i < kDateSpellings.size(); ++i) {
+    if (fitting != 0 && readings_.alive() >> i == 0) break;
     if (fitting != 0 && (readings_.alive() >> i & 1U) == 0) continue;
-    const auto day = parts->read_date(i, century_start);
+    const auto day = parts.read_date(i, century_start);
     if (!day) continue;
     fitting |= 1U << i;
     readings_.note(i, static_cast<std::uint64_t>(day->integer));
-    has_two_digit_years_ |= parts->has_two_digit_year(i);
+    has_two_digit_years_ |= parts.has_two_digit_year(i);
   }
-  if (fitting == 0) return std::nullopt;
+  if (fitting == 0) return false;
   readings_.keep_only(fitting);
   spellings_ |= 1U << std::countr_zero(fitting);
-  has_lone_dates_ |= !clock;
-  if (clock) clocks_after_dates_ |= 1U << *clock;
-  return clock ? Kind::kTimestamp : Kind::kDate;
+  has_lone_dates_ |= !parts.clock;
+  if (parts.clock) clocks_after_dates_ |= 1U << *parts.clock;
+  return true;
 }
 
 bool TextMoments::has_list_of_readings() const {

@@ -15,6 +15,10 @@ class TextMoments {
   /// patterns in `forms` and ISO form are tried.
   bool add(std::string_view text, TextForms& forms, bool has_patterns, int century_start);
 
+  /// Does the same, faster, for `2020-12-31`, with or without its time, and for `31/12/2020` and its kin. No
+  /// pattern may be in force. If it returns false, it has done nothing.
+  bool add_plainly(std::string_view text, int century_start);
+
   /// How many texts were dates, times, timestamps or durations, as `kind` says.
   [[nodiscard]] std::uint64_t count(Kind kind) const { return counts_.of(kind); }
   [[nodiscard]] bool has_reading() const { return readings_.alive() != 0; }
@@ -32,6 +36,7 @@ class TextMoments {
  private:
   void note_day(std::string_view text);
   std::optional<Kind> add_common_spelling(std::string_view text, int century_start);
+  bool add_date(const MomentText& parts, int century_start);
 
   Readings<kDateSpellings.size()> readings_;
   KindCounts counts_;

@@ -75,6 +75,28 @@ bool TextNumbers::add(std::string_view text, TextForms& forms, bool has_marks) {
   return true;
 }
 
+bool TextNumbers::add_plainly(std::string_view text, const PlainNumber& number, bool has_marks) {
+  // The readings that fit all agree, so their results need no note.
+  constexpr std::uint32_t kAll = (1U << kNumberSpellingCount) - 1;
+  constexpr std::uint32_t kWithDecimalPoint = 0b10101;
+  if (!has_marks && number.may_have_second_reading() && (readings_.alive() & ~kWithDecimalPoint) != 0) return false;
+  const std::uint32_t fitting = has_marks || number.has_groups ? 1 : number.places > 0 ? kWithDecimalPoint : kAll;
+  ++count_;
+  readings_.keep_only(fitting);
+  if (number.places > 0) with_fraction_ |= fitting;
+  if (number.has_groups) {
+    if (number.places == 0) twins_.add(text);
+    ip_addresses_ += number.places == 0 && is_ip_address(text) ? 1U : 0U;
+  } else if (!number.is_negative) {
+    twins_.add(static_cast<std::uint64_t>(number.digits), number.places,
+               number.places > 0 ? text[text.size() - number.places - 1] : '\0');
+  }
+  with_marks_ += number.has_marks() ? 1U : 0U;
+  has_negative_ |= number.is_negative;
+  has_bare_ = true;
+  return true;
+}
+
 void TextNumbers::include(const TextNumbers& other) {
   readings_.include(other.readings_);
   count_ += other.count_;

@@ -83,6 +83,25 @@ DateFields::DateFields(std::string_view pattern) {
     if (fields_[i - 1].is_number() && fields_[i].is_number())
       fields_[i - 1].is_packed = fields_[i].is_packed = true;
   }
+  find_digit_places();
+}
+
+void DateFields::find_digit_places() {
+  if (fields_.size() != 5 || !has_any("y") || !has_any("M") || !has_any("d")) return;
+  DigitPlaces places;
+  std::size_t at = 0;
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    const Field& field = fields_[i];
+    if (i % 2 == 1) {
+      if (field.literal.size() != 1 || !is_one_of(field.literal[0], "/.-")) return;
+      places.separators.at(i / 2) = at++;
+    } else {
+      if (!field.is_number()) return;
+      (field.letter == 'y' ? places.year : field.letter == 'M' ? places.month : places.day) = at;
+      at += field.letter == 'y' ? 4 : 2;
+    }
+  }
+  places_ = places;
 }
 
 void DateFields::split(std::string_view pattern) {
@@ -214,6 +233,22 @@ bool DateFields::is_simple(bool is_english) const {
 }
 
 std::optional<Value> DateFields::read(std::string_view text, int century_start) const {
+  constexpr std::size_t kFullSize = 10;
+  if (!places_ || text.size() != kFullSize || text[places_->separators[0]] != fields_[1].literal[0] ||
+      text[places_->separators[1]] != fields_[3].literal[0])
+    return read_by_fields(text, century_start);
+  bool are_digits = true;
+  const auto pair_at = [&](std::size_t at) {
+    are_digits = are_digits && is_digit(text[at]) && is_digit(text[at + 1]);
+    return (text[at] - '0') * 10 + (text[at + 1] - '0');
+  };
+  const CivilDate date{pair_at(places_->year) * 100 + pair_at(places_->year + 2),
+                       static_cast<unsigned>(pair_at(places_->month)), static_cast<unsigned>(pair_at(places_->day))};
+  const auto midnight = are_digits ? from_civil(date) : std::nullopt;
+  return midnight ? std::optional(Value::of(Kind::kDate, *midnight)) : std::nullopt;
+}
+
+[[gnu::noinline]] std::optional<Value> DateFields::read_by_fields(std::string_view text, int century_start) const {
   Parts parts;
   parts.century_start = century_start;
   for (const Field& field : fields_) {

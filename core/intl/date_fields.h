@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,13 +47,22 @@ class DateFields {
     [[nodiscard]] bool is_number() const;
   };
   struct Parts;
+  /// Where the parts of a date such as 31/12/2020 are, if it is written in full.
+  struct DigitPlaces {
+    std::size_t year = 0, month = 0, day = 0;
+    std::array<std::size_t, 2> separators{};
+  };
 
   void split(std::string_view pattern);
   void respell();
   void find_kind();
+  void find_digit_places();
+  [[nodiscard]] std::optional<Value> read_by_fields(std::string_view text, int century_start) const;
   inline bool consume_field(const Field& field, std::string_view& text, Parts& parts) const;
 
   std::vector<Field> fields_;
+  /// Only for a pattern of three numbers and two separators.
+  std::optional<DigitPlaces> places_;
   Kind kind_ = Kind::kBlank;
   bool has_half_days_ = false;
 };

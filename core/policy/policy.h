@@ -81,8 +81,14 @@ class Policy {
     /// The kinds that apply() returns unchanged. kBlank also covers a column past the end of its row.
     KindSet unchanged;
     bool widens_integers = false;
+    /// Whether text may be offered to apply_plainly() first.
+    bool reads_plain_text = false;
   };
   [[nodiscard]] Shortcuts shortcuts() const;
+  /// True if it has set `out` to what apply() would give for `text`, which has no flags, without a finding.
+  [[gnu::always_inline]] bool apply_plainly(std::string_view text, Value& out) {
+    return converter_.convert_plainly(text, !spellings_ || spellings_->is_done_with_marks(), out);
+  }
 
  private:
   Value apply_to_blank(Findings& findings);

@@ -25,6 +25,8 @@ class SpellingWatch {
 
   /// `text` was read as `number`. Returns a warning, without its place, if it has a second currency.
   std::optional<Problem> note(const Value& text, const TypedNumber& number);
+  /// Whether note() would do nothing for a number that has no currency, whatever its marks.
+  [[nodiscard]] bool is_done_with_marks() const { return is_mark_shown_ || has_warned_of_marks_; }
   /// Returns a warning if no text of the sheet showed which mark is the decimal one. Each sheet must show it
   /// for itself, because it may have another author.
   std::optional<Problem> end_sheet();

@@ -1,25 +1,64 @@
 #include "core/source/packed_rows.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstddef>
 #include <cstring>
 #include <utility>
 
 namespace xlsx {
 namespace {
 
-// A cell starts with a tag: its kind, the width of its number or of its text's size, and whether a new Look
-// follows. A cell that does not adjoin the one before it starts with kGap and its column.
+// A cell starts with a tag: its kind, and the width of its number or of its text's size. Before the tag may come
+// kGap and its column, if it does not adjoin the cell before it, and then kNewLook and its look.
 constexpr unsigned kKindMask = 0x0F;
 constexpr unsigned kWidthShift = 4;
-constexpr unsigned kHasLook = 0x80;
-constexpr std::uint8_t kGap = 0x0F;
-static_assert(kKinds.size() <= kGap && std::endian::native == std::endian::little);
+constexpr std::uint8_t kGap = 0x80;
+constexpr std::uint8_t kNewLook = 0x81;
+static_assert(kKinds.size() <= kKindMask + 1 && std::endian::native == std::endian::little);
+
+/// A cell is moved as three words, which takes half the time of moving its fields.
+using CellWords = std::array<std::uint64_t, 3>;
+static_assert(sizeof(Cell) == sizeof(CellWords) && offsetof(Value, size) == 8 && offsetof(Value, kind) == 12 &&
+              offsetof(Value, flags) == 13 && offsetof(Cell, style) == 16);
+constexpr unsigned kKindShift = 32;
+constexpr unsigned kFlagsShift = 40;
+
+std::uint64_t word_of(const Cell& cell, std::size_t index) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, reinterpret_cast<const char*>(&cell) + index * sizeof word, sizeof word);
+  return word;
+}
+
+void set_word(Cell& cell, std::size_t index, std::uint64_t word) {
+  std::memcpy(reinterpret_cast<char*>(&cell) + index * sizeof word, &word, sizeof word);
+}
+
+/// What a tag says, ready for use.
+struct TagMeaning {
+  std::uint64_t kind_bits;
+  std::uint8_t width;
+  std::uint8_t spare_bits;
+  bool has_bytes;
+  bool has_offset;
+};
+constexpr auto kTagMeanings = [] {
+  std::array<TagMeaning, kGap> meanings{};
+  for (unsigned tag = 0; tag < meanings.size(); ++tag) {
+    const auto kind = static_cast<Kind>(tag & kKindMask);
+    const unsigned width = (tag >> kWidthShift) + 1;
+    meanings[tag] = {std::uint64_t{tag & kKindMask} << kKindShift, static_cast<std::uint8_t>(width),
+                     static_cast<std::uint8_t>(64 - 8 * width), kKindsWithBytes.has(kind), kind == Kind::kTimestampTz};
+  }
+  return meanings;
+}();
+
 constexpr std::size_t kLevelCount = Row::kDeepestLevel + 1;
 
 /// Bounds on all but the text. They leave room to move 8 bytes at once.
 constexpr std::size_t kMostPerRow = 32;
-constexpr std::size_t kMostPerCell = 32;
+constexpr std::size_t kMostPerCell = 40;
 constexpr std::size_t kMostPerFormula = 16;
 
 template <typename Field>
@@ -63,6 +102,10 @@ std::size_t take_count(const char*& in) {
     move_ends.operator()<8>();
   } else if (size >= 4 && size < 8) {
     move_ends.operator()<4>();
+  } else if (size > 0 && size < 4) {
+    out[0] = bytes[0];
+    out[size / 2] = bytes[size / 2];
+    out[size - 1] = bytes[size - 1];
   } else {
     std::copy(bytes.begin(), bytes.end(), out);
   }
@@ -136,31 +179,43 @@ void PackedRows::add(const Row& row) {
   if (!row.cells.empty() && looks_.size() <= row.cells.back().column)
     looks_.resize(row.cells.back().column + 1U);
   Look* const looks = looks_.data();
-  unsigned column = 0;
+  const Look* look = looks;
   for (const Cell& cell : row.cells) {
-    if (++column != cell.column) {
-      put_field(out, kGap);
-      put_field(out, cell.column);
-      column = cell.column;
-    }
     const Value& value = cell.value;
-    const bool has_bytes = kKindsWithBytes.has(value.kind);
-    const std::int64_t number = has_bytes ? value.size : value.integer;
-    const auto magnitude = static_cast<std::uint64_t>(number ^ (number >> 63));
-    const unsigned last_byte = static_cast<unsigned>(std::bit_width(magnitude)) / 8;
-    const unsigned tag = static_cast<unsigned>(value.kind) | last_byte << kWidthShift;
-    if (const Look look{cell.style, cell.formula, value.extra, value.flags}; look == looks[column]) {
-      put_field(out, static_cast<std::uint8_t>(tag));
-    } else {
-      put_field(out, static_cast<std::uint8_t>(tag | kHasLook));
-      put_field(out, looks[column] = look);
+    const Look own{word_of(cell, 1) >> kFlagsShift << kFlagsShift, word_of(cell, 2)};
+    // A look includes its column, so this one test finds a gap too.
+    if (*++look != own) [[unlikely]] {
+      if (look != looks + cell.column) {
+        put_field(out, kGap);
+        put_field(out, cell.column);
+        look = looks + cell.column;
+      }
+      if (*look != own) {
+        put_field(out, kNewLook);
+        put_field(out, static_cast<std::uint32_t>(own.flags_and_extra >> kKindShift));
+        put_field(out, own.style_column_and_formula);
+        looks[cell.column] = own;
+      }
     }
-    std::memcpy(out, &number, sizeof number);
-    out += last_byte + 1;
-    if (has_bytes) {
-      pack_bytes(out, value.text());
-    } else if (value.kind == Kind::kTimestampTz) {
-      put_field(out, value.size);
+    const Kind kind = value.kind;
+    const auto put_number = [&](std::int64_t number) __attribute__((always_inline)) {
+      const auto magnitude = static_cast<std::uint64_t>(number ^ (number >> 63));
+      const unsigned last_byte = static_cast<unsigned>(std::bit_width(magnitude | 1U)) / 8;
+      put_field(out, static_cast<std::uint8_t>(static_cast<unsigned>(kind) | last_byte << kWidthShift));
+      std::memcpy(out, &number, sizeof number);
+      out += last_byte + 1;
+    };
+    if (kKindsWithBytes.has(kind)) {
+      const std::string_view text = value.text();
+      if (text.size() < 0x80) [[likely]] {
+        put_field(out, static_cast<std::uint16_t>(static_cast<unsigned>(kind) | text.size() << 8U));
+      } else {
+        put_number(value.size);
+      }
+      pack_bytes(out, text);
+    } else {
+      put_number(value.integer);
+      if (kind == Kind::kTimestampTz) put_field(out, value.size);
     }
   }
   chunk.used = static_cast<std::size_t>(out - chunk.bytes.get());
@@ -186,31 +241,35 @@ const Row* PackedRows::Reader::next() {
   formulas_.resize(formulas_and_level / kLevelCount);
   for (Formula& formula : formulas_) formula = take_formula(in, speller_);
   Look* const looks = looks_.data();
-  std::uint16_t column = 0;
+  Look* look = looks;
   for (Cell& cell : cells) {
-    ++column;
-    unsigned tag = take_field<std::uint8_t>(in);
-    if (tag == kGap) {
-      column = take_field<std::uint16_t>(in);
-      tag = take_field<std::uint8_t>(in);
+    ++look;
+    std::size_t tag = take_field<std::uint8_t>(in);
+    if (tag >= kGap) [[unlikely]] {
+      if (tag == kGap) {
+        look = looks + take_field<std::uint16_t>(in);
+        tag = take_field<std::uint8_t>(in);
+      }
+      if (tag == kNewLook) {
+        look->flags_and_extra = std::uint64_t{take_field<std::uint32_t>(in)} << kKindShift;
+        look->style_column_and_formula = take_field<std::uint64_t>(in);
+        tag = take_field<std::uint8_t>(in);
+      }
     }
-    if ((tag & kHasLook) != 0) looks[column] = take_field<Look>(in);
-    const Look look = looks[column];
-    const unsigned width = ((tag & ~kHasLook) >> kWidthShift) + 1;
-    const char* field = std::exchange(in, in + width);
-    const unsigned spare_bits = 64 - 8 * width;
-    Value value =
-        Value::of(static_cast<Kind>(tag & kKindMask),
-                  static_cast<std::int64_t>(take_field<std::uint64_t>(field) << spare_bits) >> spare_bits);
-    if (kKindsWithBytes.has(value.kind)) {
-      value.size = static_cast<std::uint32_t>(value.integer);
-      value.chars = unpack_bytes(in, value.size).data();
-    } else if (value.kind == Kind::kTimestampTz) {
-      value.size = take_field<std::uint32_t>(in);
+    const TagMeaning& meaning = kTagMeanings[tag];
+    const char* field = std::exchange(in, in + meaning.width);
+    const auto number = static_cast<std::uint64_t>(
+        static_cast<std::int64_t>(take_field<std::uint64_t>(field) << meaning.spare_bits) >> meaning.spare_bits);
+    std::uint64_t middle = look->flags_and_extra | meaning.kind_bits;
+    if (meaning.has_bytes) {
+      cell.value.chars = std::exchange(in, in + number);
+      middle |= number;
+    } else {
+      set_word(cell, 0, number);
+      if (meaning.has_offset) [[unlikely]] middle |= take_field<std::uint32_t>(in);
     }
-    value.flags = static_cast<std::uint8_t>(look.flags);
-    value.extra = look.extra;
-    cell = {value, look.style, column, look.formula};
+    set_word(cell, 1, middle);
+    set_word(cell, 2, look->style_column_and_formula);
   }
   at_ = in;
   row_.cells = cells;

@@ -12,11 +12,10 @@ namespace xlsx {
 /// Rows in a compact form, which takes about 6 bytes for a number and 2 more than its length for a text.
 class PackedRows {
   /// What a cell usually has in common with the one above it, and so is stored only when it changes.
+  /// These are the words of a Cell that follow its number, without its size and kind.
   struct Look {
-    std::uint32_t style = 0;
-    std::uint16_t formula = 0;
-    std::uint16_t extra = 0;
-    std::uint32_t flags = 0;
+    std::uint64_t flags_and_extra = 0;
+    std::uint64_t style_column_and_formula = 0;
 
     bool operator==(const Look&) const = default;
   };

@@ -22,6 +22,7 @@ const std::vector<DateFields>& compiled() {
 }  // namespace
 
 const Marks& number_spelling(std::size_t index) {
+  // TextNumbers::add_plainly knows this order.
   static const std::array<Marks, kNumberSpellingCount> spellings{
       {{".", ","}, {",", "."}, {".", " "}, {",", " "}, {".", "'"}}};
   return spellings.at(index);

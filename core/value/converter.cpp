@@ -81,6 +81,21 @@ Converter::Converter(Type target, const Rules& rules, Provenance provenance)
     if (is_kind_allowed(kind, rules.profile())) allowed_.add(kind);
     if (is_kind_allowed(kind, Profile::kStandard)) allowed_by_standard_.add(kind);
   }
+  plain_target_ = plain_target(rules);
+  plain_kind_ = family_ == Family::kDate ? Kind::kDate : Kind::kTimestamp;
+  plain_marks_ = PlainMarks::of(forms_.marks());
+  if (family_ == Family::kInteger) largest_plain_ = INT64_MAX >> (64 - integer_bits_);
+}
+
+Converter::PlainTarget Converter::plain_target(const Rules& rules) const {
+  if (!allowed_.has(Kind::kText)) return PlainTarget::kNone;
+  if (family_ == Family::kInteger) return PlainTarget::kInteger;
+  if (family_ == Family::kBoolean) return PlainTarget::kBoolean;
+  if (family_ == Family::kDate || family_ == Family::kTimestamp)
+    return has_patterns_for_days(rules) ? PlainTarget::kSpelledMoment : PlainTarget::kIsoMoment;
+  const bool is_fixed_point =
+      family_ == Family::kDecimal && precision_ != Precision::kHigh && target_.scale > 0;
+  return family_ == Family::kFloat || is_fixed_point ? PlainTarget::kReal : PlainTarget::kNone;
 }
 
 bool Converter::is_kind_allowed(Kind kind, Profile profile) const {

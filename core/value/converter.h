@@ -8,6 +8,7 @@
 #include "core/intl/time_zone.h"
 #include "core/value/matrix.h"
 #include "core/value/text_forms.h"
+#include "core/value/plain_spellings.h"
 
 namespace xlsx {
 
@@ -47,6 +48,45 @@ class Converter {
   /// `in` must not be blank. Bytes of `out` are those of `in`, or last until the next call.
   Result convert(const Value& in, Value& out);
 
+  /// Does what convert() would for trimmed text in the usual spellings, only faster. If it returns false, it has
+  /// done nothing. It does not set last_typed(), and takes a number with marks only if it `may_have_marks`.
+  [[gnu::always_inline]] bool convert_plainly(std::string_view text, bool may_have_marks, Value& out) {
+    switch (plain_target_) {
+      case PlainTarget::kInteger: {
+        PlainNumber number;
+        if (!number.read(text, plain_marks_) || number.has_marks() || number.digits > largest_plain_) return false;
+        out = Value::of_integer(number.signed_digits());
+        return true;
+      }
+      case PlainTarget::kReal: {
+        PlainNumber number;
+        if (!number.read(text, plain_marks_) || (number.has_marks() && !may_have_marks) ||
+            (provenance_.is_strict && !has_marks_ && number.may_have_second_reading()))
+          return false;
+        const double real = number.to_double();
+        if (family_ == Family::kDecimal && !fits_plainly(number.places, real)) return false;
+        out = Value::of_real(real);
+        return true;
+      }
+      case PlainTarget::kBoolean: {
+        const int truth = read_plain_truth(text);
+        if (truth >= 0) out = Value::of_boolean(truth == 1);
+        return truth >= 0;
+      }
+      case PlainTarget::kIsoMoment: {
+        const Value moment = read_plain_moment(text);
+        if (moment.kind != Kind::kDate && moment.kind != plain_kind_) return false;
+        out = Value::of(plain_kind_, moment.integer);
+        return true;
+      }
+      case PlainTarget::kSpelledMoment: return convert_by_pattern(text, out);
+      case PlainTarget::kNone: break;
+    }
+    return false;
+  }
+  /// Whether convert_plainly() can ever succeed.
+  [[nodiscard]] bool has_plain_spelling() const { return plain_target_ != PlainTarget::kNone; }
+
   /// Tells which date system the workbook's dates were decoded in.
   void set_workbook_system(DateSystem system);
   [[nodiscard]] bool overrides_date_system() const { return system_ != workbook_system_; }
@@ -65,6 +105,12 @@ class Converter {
   }
 
  private:
+  enum class PlainTarget : std::uint8_t { kNone, kInteger, kReal, kBoolean, kIsoMoment, kSpelledMoment };
+
+  [[nodiscard]] PlainTarget plain_target(const Rules& rules) const;
+  /// Whether a number needs no rounding to be a value of this DECIMAL.
+  [[nodiscard]] bool fits_plainly(std::uint32_t places, double number) const;
+  bool convert_by_pattern(std::string_view text, Value& out);
   [[nodiscard]] bool is_kind_allowed(Kind kind, Profile profile) const;
   Result to_boolean(const Value& in, Value& out);
   Result to_text(const Value& in, Value& out);
@@ -105,6 +151,10 @@ class Converter {
   std::optional<DateSystem> forced_system_;
   DateSystem workbook_system_ = DateSystem::k1900;
   DateSystem system_ = DateSystem::k1900;
+  PlainTarget plain_target_ = PlainTarget::kNone;
+  Kind plain_kind_ = Kind::kBlank;
+  PlainMarks plain_marks_;
+  std::int64_t largest_plain_ = 0;
   TypedNumber typed_;
   std::string text_;
 };

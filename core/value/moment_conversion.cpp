@@ -68,6 +68,14 @@ Converter::Result Converter::to_moment(const Value& in, Value& out) {
   return Mismatch{Code::kInvalid, "", text_.c_str(), "is not written in the expected form"};
 }
 
+bool Converter::convert_by_pattern(std::string_view text, Value& out) {
+  const auto moment = forms_.read_by_first_pattern(text, plain_kind_);
+  if (!moment || moment->kind != plain_kind_ || (plain_kind_ == Kind::kDate && moment->integer % kDay != 0))
+    return false;
+  out = Value::of(plain_kind_, moment->integer);
+  return true;
+}
+
 Converter::Result Converter::from_number(const Value& in, Value& out) const {
   const Value number = as_stored(in);
   const double count = number.kind == Kind::kReal ? number.real : static_cast<double>(number.integer);

@@ -56,6 +56,11 @@ Settings format_settings(const Type& type, std::string_view format) {
   return settings;
 }
 
+bool has_patterns_for_days(const Rules& rules) {
+  return !rules.text(Setting::kLocale).value_or("").empty() || !rules.list(Setting::kDateFormat).empty() ||
+         !rules.list(Setting::kTimestampFormat).empty();
+}
+
 TextForms::TextForms(Rules rules)
     : rules_(std::move(rules)),
       marks_(rules_.marks()),
@@ -103,6 +108,12 @@ bool TextForms::read_number(std::string_view text, bool is_integer, TypedNumber&
     }
   }
   return is_plain;
+}
+
+std::optional<Value> TextForms::read_by_first_pattern(std::string_view text, Kind kind) {
+  auto& known = date_patterns_[moment_slot(kind)];
+  std::vector<DatePattern>& patterns = known ? *known : date_patterns(kind);
+  return patterns.empty() ? std::nullopt : patterns[0].read(text);
 }
 
 std::optional<Value> TextForms::read_moment(std::string_view text, Kind kind) {

@@ -19,6 +19,9 @@ namespace xlsx {
 /// that type is an Error.
 Settings format_settings(const Type& type, std::string_view format);
 
+/// Whether a pattern comes before ISO form for dates or timestamps, be it the user's or the profile's.
+bool has_patterns_for_days(const Rules& rules);
+
 /// How numbers, dates and times are spelled under some rules, in both directions. A pattern is
 /// compiled when it is first needed.
 class TextForms {
@@ -30,6 +33,8 @@ class TextForms {
   /// Reads a date or time. It tries the patterns for `kind`, then ISO form, then the patterns for other
   /// kinds.
   std::optional<Value> read_moment(std::string_view text, Kind kind);
+  /// Only the first step of that.
+  std::optional<Value> read_by_first_pattern(std::string_view text, Kind kind);
 
   /// The digits of a whole number, if they are as many as a pattern of digits alone has, such as `yyyyMMdd`.
   std::optional<std::string> packed_digits(std::int64_t number, Kind kind);

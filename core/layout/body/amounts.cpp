@@ -5,6 +5,7 @@
 
 #include "core/value/number_text.h"
 #include "core/words/vocabulary.h"
+#include "core/value/plain_spellings.h"
 
 namespace xlsx {
 namespace {
@@ -51,6 +52,13 @@ struct AmountSample {
 }  // namespace
 
 double AmountColumn::other_amount_of(const Value& value) const {
+  PlainNumber plain;
+  if (value.kind == Kind::kText && plain.read(value.text(), has_decimal_comma ? PlainMarks{',', '.'} : PlainMarks()))
+    return plain.to_double();
+  return unusual_amount_of(value);
+}
+
+[[gnu::noinline]] double AmountColumn::unusual_amount_of(const Value& value) const {
   if (kClockKinds.has(value.kind)) return static_cast<double>(value.integer);
   if (value.kind != Kind::kText && value.kind != Kind::kDecimal) return 0;
   TypedNumber number;

@@ -33,6 +33,7 @@ struct AmountColumn {
 
  private:
   [[nodiscard]] double other_amount_of(const Value& value) const;
+  [[nodiscard]] double unusual_amount_of(const Value& value) const;
 };
 
 /// Judged by the first `rows` of a table. Every row pays for each column, so a wide table gives only some.

@@ -85,6 +85,8 @@ bool TableReader::begin_sheet() {
   for (std::size_t index = 0; index < bound_->columns.size(); ++index) plan_column(index);
   std::stable_sort(slots_.begin(), slots_.end(),
                    [](const Slot& a, const Slot& b) { return a.sheet_column < b.sheet_column; });
+  for (std::size_t i = 1; i < slots_.size(); ++i)
+    slots_[i - 1].step = slots_[i - 1].sheet_column == slots_[i].sheet_column ? 0 : 1;
 
   // Text may have more rows, but it has one sheet, so the rowids of all that a file could have are its own.
   constexpr std::int64_t kRowidsOfASheet = 2 * std::int64_t{kLastRow};
@@ -267,28 +269,34 @@ bool TableReader::take_values(const Row& row) {
   Value* out = values_.data() + kFirstColumn;
   const Cell* cell = row.cells.data();
   const Cell* end = cell + row.cells.size();
-  // Where the first unread cell would be, if every one before it was read.
-  const Cell* unread = cell;
-  const bool has_formulas = !row.formulas.empty();
+  Policy* const policies = policies_.data();
+  bool has_skipped = false;
   for (const Slot& slot : slots_) {
-    while (cell != end && cell->column < slot.sheet_column) ++cell;
-    if (cell == end || cell->column != slot.sheet_column) {
-      out[slot.index] = slot.shortcuts.unchanged.has(Kind::kBlank) ? Value() : judge_cell(slot, row, nullptr);
-      continue;
+    Value& result = out[slot.index];
+    if (cell == end || cell->column != slot.sheet_column) [[unlikely]] {
+      for (; cell != end && cell->column < slot.sheet_column; ++cell) has_skipped = true;
+      if (cell == end || cell->column != slot.sheet_column) {
+        result = slot.shortcuts.unchanged.has(Kind::kBlank) ? Value() : judge_cell(slot, row, nullptr);
+        continue;
+      }
     }
-    if (cell == unread) ++unread;
-    const Value& value = cell->value;
-    const bool is_plain = value.flags == 0 && !(has_formulas && cell->formula != 0);
-    if (is_plain && slot.shortcuts.unchanged.has(value.kind)) {
-      out[slot.index] = value;
-    } else if (is_plain && value.kind == Kind::kInteger && slot.shortcuts.widens_integers &&
-               fits_a_double(value.integer)) {
-      out[slot.index] = Value::of_real(static_cast<double>(value.integer));
-    } else {
-      out[slot.index] = judge_cell(slot, row, cell);
+    const Cell* const own = std::exchange(cell, cell + slot.step);
+    const Value& value = own->value;
+    if ((value.flags | own->formula) == 0) [[likely]] {
+      if (slot.shortcuts.unchanged.has(value.kind)) [[likely]] {
+        result = value;
+        continue;
+      }
+      if (value.kind == Kind::kText) {
+        if (slot.shortcuts.reads_plain_text && policies[slot.index].apply_plainly(value.text(), result)) continue;
+      } else if (value.kind == Kind::kInteger && slot.shortcuts.widens_integers && fits_a_double(value.integer)) {
+        result = Value::of_real(static_cast<double>(value.integer));
+        continue;
+      }
     }
+    result = judge_cell(slot, row, own);
   }
-  return unread != end;
+  return has_skipped || cell != end;
 }
 
 Value TableReader::judge_cell(const Slot& slot, const Row& row, const Cell* cell) {

@@ -67,6 +67,8 @@ class TableReader final : public RowStream {
     std::uint32_t sheet_column;
     std::uint32_t index;
     Policy::Shortcuts shortcuts;
+    /// 1 if the next slot reads a later cell, and 0 if it reads the same.
+    std::uint32_t step = 1;
   };
   /// A column that reads something other than a cell's value, or a NOT NULL column that the sheet lacks.
   struct DetailColumn {
