@@ -232,7 +232,7 @@ bool DateFields::is_simple(bool is_english) const {
   }
 }
 
-std::optional<Value> DateFields::read(std::string_view text, int century_start) const {
+[[gnu::flatten]] std::optional<Value> DateFields::read(std::string_view text, int century_start) const {
   constexpr std::size_t kFullSize = 10;
   if (!places_ || text.size() != kFullSize || text[places_->separators[0]] != fields_[1].literal[0] ||
       text[places_->separators[1]] != fields_[3].literal[0])

@@ -165,26 +165,40 @@ constexpr auto kTotalEdges = [] {
   return bits;
 }();
 
-}  // namespace
+[[gnu::always_inline]] inline bool has_edge_of_total(std::string_view text, std::size_t side) {
+  const std::size_t hash = edge_hash(text, side == 0 ? 0 : text.size() - 3);
+  return (kTotalEdges[side][hash / 64] >> hash % 64 & 1U) != 0;
+}
 
-bool may_name_a_total(std::string_view text) {
-  if (text.size() < 3) return false;
-  const auto has = [&](std::size_t side, std::size_t at) {
-    const std::size_t hash = edge_hash(text, at);
-    return (kTotalEdges[side][hash / 64] >> hash % 64 & 1U) != 0;
-  };
+[[gnu::noinline]] bool has_total_at_an_edge(std::string_view text) {
   const auto is_total = [](std::string_view word) {
     return is_word_for_total(word) || word.ends_with("計") || word.ends_with("计") || word.ends_with("계");
   };
-  if (has(0, 0)) {
+  if (has_edge_of_total(text, 0)) {
     const std::string_view word = text.substr(0, text.find_first_of(" :"));
     if (is_total(word) || is_word_for_total(text) || is_word_for_summary(text) || is_word_for_balance(text) ||
         equals_ignoring_case(word.substr(0, 6), "gesamt"))
       return true;
   }
-  if (!has(1, text.size() - 3)) return false;
+  if (!has_edge_of_total(text, 1)) return false;
   if (text.ends_with(')')) text.remove_suffix(1);
   return is_total(text.substr(text.find_last_of(" (") + 1));
+}
+
+[[gnu::noinline]] bool is_listed_total(std::string_view text) {
+  for (const std::string_view colon : {":", "："}) {
+    if (text.ends_with(colon)) text.remove_suffix(colon.size());
+  }
+  std::string words = collapse_spaces(text);
+  if (is_listed_word<kTotals>(words)) return true;
+  return std::erase(words, ' ') > 0 && is_listed_word<kTotals>(words);
+}
+
+}  // namespace
+
+[[gnu::flatten]] bool may_name_a_total(std::string_view text) {
+  return text.size() >= 3 && (has_edge_of_total(text, 0) || has_edge_of_total(text, 1)) &&
+         has_total_at_an_edge(text);
 }
 
 bool is_word_for_summary(std::string_view text) {
@@ -219,16 +233,10 @@ bool names_a_rate(std::string_view name) {
          });
 }
 
-bool is_word_for_total(std::string_view text) {
+[[gnu::flatten]] bool is_word_for_total(std::string_view text) {
   if (text.size() < 3 || text.size() > kLongestWord) return false;
   const std::size_t hash = start_hash(text);
-  if ((kTotalStarts[hash / 64] >> hash % 64 & 1U) == 0 && text[1] != ' ') return false;
-  for (const std::string_view colon : {":", "："}) {
-    if (text.ends_with(colon)) text.remove_suffix(colon.size());
-  }
-  std::string words = collapse_spaces(text);
-  if (is_listed_word<kTotals>(words)) return true;
-  return std::erase(words, ' ') > 0 && is_listed_word<kTotals>(words);
+  return ((kTotalStarts[hash / 64] >> hash % 64 & 1U) != 0 || text[1] == ' ') && is_listed_total(text);
 }
 
 bool has_word_for_total(std::string_view text) {

@@ -23,11 +23,15 @@ Value rk_cell(std::uint32_t rk) {
 }
 
 /// Of a cell that was written twice the later value stays, as it does in Excel.
-void put_cells_in_order(std::vector<Cell>& cells) {
+[[gnu::noinline]] void put_cells_in_order(std::vector<Cell>& cells) {
   std::ranges::reverse(cells);
   std::ranges::stable_sort(cells, {}, &Cell::column);
   const auto is_same_cell = [](const Cell& a, const Cell& b) { return a.column == b.column; };
   cells.erase(std::unique(cells.begin(), cells.end(), is_same_cell), cells.end());
+}
+
+[[noreturn, gnu::noinline]] void fail_for_address(const RecordReader& reader, std::uint32_t row) {
+  reader.fail_damaged(fmt::format("impossible address in row {}", row));
 }
 
 }  // namespace
@@ -81,8 +85,8 @@ inline std::uint32_t CellRecords::style_of_cell(bool has_attributes) {
   return style_range_.first + (index == kSixBits ? large_xf_index_ : index);
 }
 
-inline void CellRecords::add(std::uint32_t column, std::uint32_t style, const Value& value) {
-  if (column > kLastColumn) reader_.fail_damaged(fmt::format("impossible address in row {}", row_));
+[[gnu::always_inline, gnu::flatten]] inline void CellRecords::add(std::uint32_t column, std::uint32_t style, const Value& value) {
+  if (column > kLastColumn) fail_for_address(reader_, row_);
   if (!cells_.empty() && cells_.back().column >= column) {
     are_columns_in_order_ = false;
     // Only repeats can make a row longer than the sheet is wide, and each stretch of them starts here.
@@ -94,7 +98,7 @@ inline void CellRecords::add(std::uint32_t column, std::uint32_t style, const Va
   cell.column = static_cast<std::uint16_t>(column);
 }
 
-inline void CellRecords::add_number(std::uint32_t column, std::uint32_t style, Value number) {
+[[gnu::always_inline]] inline void CellRecords::add_number(std::uint32_t column, std::uint32_t style, Value number) {
   if (number.kind != Kind::kError) typer_.apply_style(number, style);
   add(column, style, number);
 }

@@ -42,7 +42,7 @@ void RowBuilder::begin(std::uint32_t number) {
   if (cells_.size() >= 2 * std::size_t{kLastColumn}) sort_cells();
 }
 
-[[gnu::always_inline]] inline Cell& RowBuilder::add_cell(const Value& value) {
+[[gnu::always_inline, gnu::flatten]] inline Cell& RowBuilder::add_cell(const Value& value) {
   style_bits_ |= style_;
   Cell& cell = cells_.emplace_back();
   cell.value = value;

@@ -19,6 +19,8 @@ bool RowFormulas::may_gather(const Row& row, const Cell& cell) {
   const Formula& formula = *row.formula_of(cell);
   const Address address{row.number, cell.column};
   if (!formula.text.empty()) return xlsx::may_gather(formula.text, address);
+  // OpenDocument spells cells in the same way, so most of its formulas need no translation.
+  if (formula.encoded.starts_with("of:=") && !xlsx::may_gather(formula.encoded, address)) return false;
   const bool is_shared = formula.shared_index != Formula::kNotShared;
   std::uint32_t& plain = plain_shared_.at(formula.shared_index % plain_shared_.size());
   if (is_shared && plain == formula.shared_index) return false;

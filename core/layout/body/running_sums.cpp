@@ -5,17 +5,19 @@
 namespace xlsx {
 
 RunningSums::RunningSums(const std::vector<AmountColumn>& columns)
-    : recent_(kRecentRows * columns.size() + 1), amounts_(columns.size()) {
+    : width_(columns.size()), recent_(kRecentRows * columns.size() + 1), amounts_(columns.size()) {
   for (const AmountColumn& column : columns) columns_.push_back({column});
 }
 
-bool RunningSums::Column::find_in(const Row& row) {
-  if (row.cells.empty()) return false;
-  // Its cell is near where it was in the row before.
-  position = std::min(position, static_cast<std::uint32_t>(row.cells.size() - 1));
-  while (position > 0 && row.cells[position].column > column) --position;
-  while (position + 1 < row.cells.size() && row.cells[position].column < column) ++position;
-  return row.cells[position].column == column;
+[[gnu::noinline]] const Cell* RunningSums::Column::find_in(const Row& row) {
+  if (row.cells.empty()) return nullptr;
+  std::size_t at = std::min<std::size_t>(position, row.cells.size() - 1);
+  while (at > 0 && row.cells[at].column > column) --at;
+  while (at + 1 < row.cells.size() && row.cells[at].column < column) ++at;
+  if (row.cells[at].column != column) return nullptr;
+  // One place further right, add() finds it both here and there.
+  position = static_cast<std::uint32_t>(at < position ? at + 1 : at);
+  return &row.cells[at];
 }
 
 bool RunningSums::is_near_sum_since(std::span<const Total> start) const {

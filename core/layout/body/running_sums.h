@@ -48,18 +48,25 @@ class RunningSums {
   /// Adds a row. True if one of its amounts is near the sum of the run above it, or of all rows.
   bool add(const Row& row) {
     const Total* before = recent(count_);
-    Total* after = &recent_[++count_ % kRecentRows * columns_.size()];
+    Total* after = &recent_[++count_ % kRecentRows * width_];
+    const Cell* const cells = row.cells.data();
+    const std::size_t size = row.cells.size();
     bool is_a_sum = false;
     for (Column& column : columns_) {
-      const bool is_in_place =
-          column.position < row.cells.size() && row.cells[column.position].column == column.column;
-      const double amount =
-          is_in_place || column.find_in(row) ? column.amount_of(row.cells[column.position].value) : 0;
-      const double off = before->sum - amount;
-      is_a_sum |=
-          std::min(std::abs(off), std::abs(off - column.before_run)) < kMostRounding * std::abs(amount);
-      *after++ = {before->sum + amount, before->count + (amount != 0 ? 1 : 0)};
-      ++before;
+      // Its cell is where it was before or, if one more cell is blank, just left of that.
+      const Cell* cell = cells + std::min<std::size_t>(column.position, size);
+      if (column.position >= size || cell->column != column.column) [[unlikely]]
+        cell = cell != cells && cell[-1].column == column.column ? cell - 1 : column.find_in(row);
+      const double amount = cell != nullptr ? column.amount_of(cell->value) : 0;
+      Total total = *before++;
+      if (amount != 0) [[likely]] {
+        const double off = total.sum - amount;
+        if (std::min(std::abs(off), std::abs(off - column.before_run)) < kMostRounding * std::abs(amount))
+            [[unlikely]]
+          is_a_sum = true;
+        total = {total.sum + amount, total.count + 1};
+      }
+      *after++ = total;
     }
     return is_a_sum;
   }
@@ -96,22 +103,24 @@ class RunningSums {
   static constexpr double kMostRounding = 0.005;
 
   struct Column : AmountColumn {
-    /// Where its cell was in the last row that had one.
+    /// Where its cell was in a recent row.
     std::uint32_t position = 0;
     double before_run = 0;
     /// Whether the row that was set aside has an amount here, be it 0.
     bool is_filled = false;
 
-    bool find_in(const Row& row);
+    /// Null if the row lacks it.
+    const Cell* find_in(const Row& row);
   };
 
   [[nodiscard]] const Total* recent(std::uint64_t count) const {
-    return &recent_[count % kRecentRows * columns_.size()];
+    return &recent_[count % kRecentRows * width_];
   }
   /// `summed` has a bit for each column in which the row is the sum.
   [[nodiscard]] bool is_rate_or_balance(std::size_t index, std::uint32_t summed) const;
 
   std::vector<Column> columns_;
+  std::size_t width_;
   Totals recent_;
   std::uint64_t count_ = 0;
   Totals amounts_;

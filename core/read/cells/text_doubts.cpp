@@ -36,9 +36,15 @@ void warn_of_rival_delimiter(const Delimiter& delimiter, Place place, Reporter& 
       std::move(place)};
   problem.is_warning = true;
   const std::string other_way = fmt::format("`delimiter={}` reads it the other way", shown(delimiter.rival));
-  problem.advice = delimiter.used.empty()
-                       ? Advice{"delimiter='tab'", "confirms this", other_way}
-                       : Advice{"", "confirms this", other_way, Advice::Is::kVoted, "delimiter"};
+  Advice& advice = problem.advice.emplace();
+  advice.effect = "confirms this";
+  advice.alternative = other_way;
+  if (delimiter.used.empty()) {
+    advice.fix = "delimiter='tab'";
+  } else {
+    advice.is = Advice::Is::kVoted;
+    advice.subject = "delimiter";
+  }
   reporter.report(std::move(problem));
 }
 

@@ -307,6 +307,8 @@ Value TableReader::judge_cell(const Slot& slot, const Row& row, const Cell* cell
     if (auto problem = results_->check(row_->number, *cell))
       policy.warn(problem->code, problem->action, value, std::move(problem->message), findings_);
   }
+  const bool is_unchanged = value.flags == 0 && !value.is_blank() && slot.shortcuts.unchanged.has(value.kind);
+  if (is_unchanged && findings_.size() == first_finding) return value;
   if (value.has(Value::kZeroPadded)) {
     const Column& column = definition_->columns[slot.index];
     const bool is_text = column.type->family() == Family::kText;
