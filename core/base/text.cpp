@@ -49,8 +49,9 @@ std::size_t space_length(std::string_view text) {
 std::string_view trim_slowly(std::string_view text) {
   // A wide space starts with one of four bytes, and has at most three.
   const auto may_start_space = [](char c) { return c == '\xC2' || (c >= '\xE1' && c <= '\xE3'); };
-  if (const std::size_t size = text.size(); size >= 3 && !is_ascii_space(text[0]) && !may_start_space(text[0]) &&
-      !is_ascii_space(text[size - 1]) && !may_start_space(text[size - 2]) && !may_start_space(text[size - 3]))
+  if (const std::size_t size = text.size();
+      size >= 3 && !is_ascii_space(text[0]) && !may_start_space(text[0]) && !is_ascii_space(text[size - 1]) &&
+      !may_start_space(text[size - 2]) && !may_start_space(text[size - 3]))
     return text;
   while (const std::size_t length = space_length(text)) text.remove_prefix(length);
   for (std::size_t length = 1; length <= 3 && length <= text.size(); ++length) {

@@ -64,7 +64,8 @@ bool ColumnTally::add_figure(std::string_view text) {
   PlainNumber number;
   if (!rules.may_read_numbers || !number.read(text, rules.plain_marks)) return false;
   const bool is_whole = !number.has_marks() && !number.is_negative;
-  if (!(is_whole ? whole_example_ : number_example_).place || !numbers_.add_plainly(text, number, rules.has_marks))
+  if (!(is_whole ? whole_example_ : number_example_).place ||
+      !numbers_.add_plainly(text, number, rules.has_marks))
     return false;
   if (is_whole) {
     wholes_.add(number.digits);

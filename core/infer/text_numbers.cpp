@@ -79,8 +79,11 @@ bool TextNumbers::add_plainly(std::string_view text, const PlainNumber& number, 
   // The readings that fit all agree, so their results need no note.
   constexpr std::uint32_t kAll = (1U << kNumberSpellingCount) - 1;
   constexpr std::uint32_t kWithDecimalPoint = 0b10101;
-  if (!has_marks && number.may_have_second_reading() && (readings_.alive() & ~kWithDecimalPoint) != 0) return false;
-  const std::uint32_t fitting = has_marks || number.has_groups ? 1 : number.places > 0 ? kWithDecimalPoint : kAll;
+  if (!has_marks && number.may_have_second_reading() && (readings_.alive() & ~kWithDecimalPoint) != 0)
+    return false;
+  const std::uint32_t fitting = has_marks || number.has_groups ? 1
+                                : number.places > 0            ? kWithDecimalPoint
+                                                               : kAll;
   ++count_;
   readings_.keep_only(fitting);
   if (number.places > 0) with_fraction_ |= fitting;

@@ -8,8 +8,8 @@
 
 #include "core/infer/number_twins.h"
 #include "core/value/common_spellings.h"
-#include "core/value/text_forms.h"
 #include "core/value/plain_spellings.h"
+#include "core/value/text_forms.h"
 
 namespace xlsx {
 
@@ -52,8 +52,8 @@ class TextNumbers {
   /// in `forms` is tried.
   bool add(std::string_view text, TextForms& forms, bool has_marks);
 
-  /// Does the same, faster, for text that has given `number` under the marks in force. If it returns false, it has
-  /// done nothing.
+  /// Does the same, faster, for text that has given `number` under the marks in force. If it returns false,
+  /// it has done nothing.
   bool add_plainly(std::string_view text, const PlainNumber& number, bool has_marks);
 
   /// Narrows the readings to those that also fit `other`.

@@ -243,12 +243,14 @@ bool DateFields::is_simple(bool is_english) const {
     return (text[at] - '0') * 10 + (text[at + 1] - '0');
   };
   const CivilDate date{pair_at(places_->year) * 100 + pair_at(places_->year + 2),
-                       static_cast<unsigned>(pair_at(places_->month)), static_cast<unsigned>(pair_at(places_->day))};
+                       static_cast<unsigned>(pair_at(places_->month)),
+                       static_cast<unsigned>(pair_at(places_->day))};
   const auto midnight = are_digits ? from_civil(date) : std::nullopt;
   return midnight ? std::optional(Value::of(Kind::kDate, *midnight)) : std::nullopt;
 }
 
-[[gnu::noinline]] std::optional<Value> DateFields::read_by_fields(std::string_view text, int century_start) const {
+[[gnu::noinline]] std::optional<Value> DateFields::read_by_fields(std::string_view text,
+                                                                  int century_start) const {
   Parts parts;
   parts.century_start = century_start;
   for (const Field& field : fields_) {

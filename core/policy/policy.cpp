@@ -107,10 +107,9 @@ Policy::Policy(Demands demands, const Rules& rules, const Provenance& provenance
 }
 
 Policy::Shortcuts Policy::shortcuts() const {
-  Shortcuts shortcuts{converter_.unchanged_kinds(),
-                      converter_.widens_integers() && !cleaner_.touches(Kind::kInteger),
-                      converter_.has_plain_spelling() && !cleaner_.touches(Kind::kText) &&
-                          terminators_ == Terminators::kYes};
+  Shortcuts shortcuts{
+      converter_.unchanged_kinds(), converter_.widens_integers() && !cleaner_.touches(Kind::kInteger),
+      converter_.has_plain_spelling() && !cleaner_.touches(Kind::kText) && terminators_ == Terminators::kYes};
   for (const Kind kind : {Kind::kText, Kind::kInteger, Kind::kReal}) {
     if (cleaner_.touches(kind)) shortcuts.unchanged.remove(kind);
   }

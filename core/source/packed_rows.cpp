@@ -10,8 +10,8 @@
 namespace xlsx {
 namespace {
 
-// A cell starts with a tag: its kind, and the width of its number or of its text's size. Before the tag may come
-// kGap and its column, if it does not adjoin the cell before it, and then kNewLook and its look.
+// A cell starts with a tag: its kind, and the width of its number or of its text's size. Before the tag may
+// come kGap and its column, if it does not adjoin the cell before it, and then kNewLook and its look.
 constexpr unsigned kKindMask = 0x0F;
 constexpr unsigned kWidthShift = 4;
 constexpr std::uint8_t kGap = 0x80;
@@ -20,8 +20,8 @@ static_assert(kKinds.size() <= kKindMask + 1 && std::endian::native == std::endi
 
 /// A cell is moved as three words, which takes half the time of moving its fields.
 using CellWords = std::array<std::uint64_t, 3>;
-static_assert(sizeof(Cell) == sizeof(CellWords) && offsetof(Value, size) == 8 && offsetof(Value, kind) == 12 &&
-              offsetof(Value, flags) == 13 && offsetof(Cell, style) == 16);
+static_assert(sizeof(Cell) == sizeof(CellWords) && offsetof(Value, size) == 8 &&
+              offsetof(Value, kind) == 12 && offsetof(Value, flags) == 13 && offsetof(Cell, style) == 16);
 constexpr unsigned kKindShift = 32;
 constexpr unsigned kFlagsShift = 40;
 
@@ -49,7 +49,8 @@ constexpr auto kTagMeanings = [] {
     const auto kind = static_cast<Kind>(tag & kKindMask);
     const unsigned width = (tag >> kWidthShift) + 1;
     meanings[tag] = {std::uint64_t{tag & kKindMask} << kKindShift, static_cast<std::uint8_t>(width),
-                     static_cast<std::uint8_t>(64 - 8 * width), kKindsWithBytes.has(kind), kind == Kind::kTimestampTz};
+                     static_cast<std::uint8_t>(64 - 8 * width), kKindsWithBytes.has(kind),
+                     kind == Kind::kTimestampTz};
   }
   return meanings;
 }();
@@ -259,14 +260,16 @@ const Row* PackedRows::Reader::next() {
     const TagMeaning& meaning = kTagMeanings[tag];
     const char* field = std::exchange(in, in + meaning.width);
     const auto number = static_cast<std::uint64_t>(
-        static_cast<std::int64_t>(take_field<std::uint64_t>(field) << meaning.spare_bits) >> meaning.spare_bits);
+        static_cast<std::int64_t>(take_field<std::uint64_t>(field) << meaning.spare_bits) >>
+        meaning.spare_bits);
     std::uint64_t middle = look->flags_and_extra | meaning.kind_bits;
     if (meaning.has_bytes) {
       cell.value.chars = std::exchange(in, in + number);
       middle |= number;
     } else {
       set_word(cell, 0, number);
-      if (meaning.has_offset) [[unlikely]] middle |= take_field<std::uint32_t>(in);
+      if (meaning.has_offset) [[unlikely]]
+        middle |= take_field<std::uint32_t>(in);
     }
     set_word(cell, 1, middle);
     set_word(cell, 2, look->style_column_and_formula);

@@ -7,8 +7,8 @@
 #include "core/base/problem_code.h"
 #include "core/intl/time_zone.h"
 #include "core/value/matrix.h"
-#include "core/value/text_forms.h"
 #include "core/value/plain_spellings.h"
+#include "core/value/text_forms.h"
 
 namespace xlsx {
 
@@ -48,13 +48,15 @@ class Converter {
   /// `in` must not be blank. Bytes of `out` are those of `in`, or last until the next call.
   Result convert(const Value& in, Value& out);
 
-  /// Does what convert() would for trimmed text in the usual spellings, only faster. If it returns false, it has
-  /// done nothing. It does not set last_typed(), and takes a number with marks only if it `may_have_marks`.
+  /// Does what convert() would for trimmed text in the usual spellings, only faster. If it returns false, it
+  /// has done nothing. It does not set last_typed(), and takes a number with marks only if it
+  /// `may_have_marks`.
   [[gnu::always_inline]] bool convert_plainly(std::string_view text, bool may_have_marks, Value& out) {
     switch (plain_target_) {
       case PlainTarget::kInteger: {
         PlainNumber number;
-        if (!number.read(text, plain_marks_) || number.has_marks() || number.digits > largest_plain_) return false;
+        if (!number.read(text, plain_marks_) || number.has_marks() || number.digits > largest_plain_)
+          return false;
         out = Value::of_integer(number.signed_digits());
         return true;
       }

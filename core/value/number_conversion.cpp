@@ -86,7 +86,8 @@ bool Converter::is_within_scale(double number) const {
 
 bool Converter::fits_plainly(std::uint32_t places, double number) const {
   return places <= target_.scale && target_.length >= target_.scale &&
-         std::abs(number) < kExactPowersOfTen[std::min<std::size_t>(target_.length - target_.scale, kDoubleDigits)];
+         std::abs(number) <
+             kExactPowersOfTen[std::min<std::size_t>(target_.length - target_.scale, kDoubleDigits)];
 }
 
 Converter::Result Converter::to_integer(Decimal& number, Value& out) const {

@@ -29,7 +29,8 @@ struct PlainMarks {
   }
 };
 
-/// Such as `7`, `-0.25` or `1,234.50`, in at most 15 characters after the sign. It has no needless leading zero.
+/// Such as `7`, `-0.25` or `1,234.50`, in at most 15 characters after the sign. It has no needless leading
+/// zero.
 struct PlainNumber {
   /// All its digits, without the marks.
   std::int64_t digits = 0;
@@ -80,8 +81,8 @@ struct PlainNumber {
   }
 };
 
-/// Reads `2020-03-02` or `2020-03-02 23:00:00`, which may have a `T`, in the years 1901 to 2099. For other text
-/// it gives a blank.
+/// Reads `2020-03-02` or `2020-03-02 23:00:00`, which may have a `T`, in the years 1901 to 2099. For other
+/// text it gives a blank.
 [[gnu::always_inline]] inline Value read_plain_moment(std::string_view text) {
   constexpr std::size_t kDateSize = 10;
   constexpr std::size_t kTimestampSize = 19;
@@ -96,7 +97,9 @@ struct PlainNumber {
     return word * 10 + (word >> 8U);
   };
   const std::uint64_t date = three_pairs(2, 0x3030'2D30'302D'3030U);
-  const std::uint32_t century = text[0] == '2' && text[1] == '0' ? 100 : text[0] == '1' && text[1] == '9' ? 0 : 200;
+  const std::uint32_t century = text[0] == '2' && text[1] == '0'   ? 100
+                                : text[0] == '1' && text[1] == '9' ? 0
+                                                                   : 200;
   const std::uint32_t years = century + static_cast<std::uint8_t>(date) - 1U;
   const std::uint32_t month = static_cast<std::uint8_t>(date >> 24U) - 1U;
   const std::uint32_t day = static_cast<std::uint8_t>(date >> 48U) - 1U;
@@ -130,8 +133,8 @@ inline int read_plain_truth(std::string_view text) {
   std::uint32_t last = 0;
   std::memcpy(&last, text.data() + text.size() - sizeof last, sizeof last);
   const bool is_short = text.size() == 4;
-  const bool fits = (last | 0x2020'2020U) == (is_short ? kTrue : kEndOfFalse) &&
-                    (text[0] | ' ') == (is_short ? 't' : 'f');
+  const bool fits =
+      (last | 0x2020'2020U) == (is_short ? kTrue : kEndOfFalse) && (text[0] | ' ') == (is_short ? 't' : 'f');
   return fits ? static_cast<int>(is_short) : -1;
 }
 

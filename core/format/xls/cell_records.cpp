@@ -85,7 +85,8 @@ inline std::uint32_t CellRecords::style_of_cell(bool has_attributes) {
   return style_range_.first + (index == kSixBits ? large_xf_index_ : index);
 }
 
-[[gnu::always_inline, gnu::flatten]] inline void CellRecords::add(std::uint32_t column, std::uint32_t style, const Value& value) {
+[[gnu::always_inline, gnu::flatten]] inline void CellRecords::add(std::uint32_t column, std::uint32_t style,
+                                                                  const Value& value) {
   if (column > kLastColumn) fail_for_address(reader_, row_);
   if (!cells_.empty() && cells_.back().column >= column) {
     are_columns_in_order_ = false;
@@ -98,7 +99,8 @@ inline std::uint32_t CellRecords::style_of_cell(bool has_attributes) {
   cell.column = static_cast<std::uint16_t>(column);
 }
 
-[[gnu::always_inline]] inline void CellRecords::add_number(std::uint32_t column, std::uint32_t style, Value number) {
+[[gnu::always_inline]] inline void CellRecords::add_number(std::uint32_t column, std::uint32_t style,
+                                                           Value number) {
   if (number.kind != Kind::kError) typer_.apply_style(number, style);
   add(column, style, number);
 }

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "core/value/number_text.h"
-#include "core/words/vocabulary.h"
 #include "core/value/plain_spellings.h"
+#include "core/words/vocabulary.h"
 
 namespace xlsx {
 namespace {
@@ -53,7 +53,8 @@ struct AmountSample {
 
 double AmountColumn::other_amount_of(const Value& value) const {
   PlainNumber plain;
-  if (value.kind == Kind::kText && plain.read(value.text(), has_decimal_comma ? PlainMarks{',', '.'} : PlainMarks()))
+  if (value.kind == Kind::kText &&
+      plain.read(value.text(), has_decimal_comma ? PlainMarks{',', '.'} : PlainMarks()))
     return plain.to_double();
   return unusual_amount_of(value);
 }

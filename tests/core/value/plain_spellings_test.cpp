@@ -14,14 +14,16 @@ namespace {
 std::string perhaps_marred(std::string text) {
   const auto at = any_from<std::size_t>(0, text.size() - 1);
   if (any_from(0, 3) == 0)
-    text.replace(at, any_from<std::size_t>(0, 1), any_of({"", "0", "9", ".", ",", "-", ":", "/", "e", "T", "é"}));
+    text.replace(at, any_from<std::size_t>(0, 1),
+                 any_of({"", "0", "9", ".", ",", "-", ":", "/", "e", "T", "é"}));
   return text.empty() ? "0" : text;
 }
 
 std::string nearly_plain_number() {
   std::string text = any_of({"", "", "-"}) + std::to_string(any_from(0, 999) >> any_from(0, 10));
   const std::string mark = any_of({"", ",", "."});
-  for (int groups = any_from(-3, 4); groups > 0; --groups) text += fmt::format("{}{:03}", mark, any_from(0, 999));
+  for (int groups = any_from(-3, 4); groups > 0; --groups)
+    text += fmt::format("{}{:03}", mark, any_from(0, 999));
   if (any_from(0, 1) == 0)
     text += fmt::format("{}{:0{}}", any_of({".", ".", ","}), any_from(0, 99), any_from(1, 4));
   return perhaps_marred(text);
@@ -32,10 +34,12 @@ std::string nearly_plain_moment() {
   const int month = any_from(0, 13);
   const int day = any_from(0, 32);
   if (any_from(0, 2) == 0)
-    return perhaps_marred(fmt::format("{:02}{}{:02}{}{}", day, any_of({"/", "."}), month, any_of({"/", "."}), year));
+    return perhaps_marred(
+        fmt::format("{:02}{}{:02}{}{}", day, any_of({"/", "."}), month, any_of({"/", "."}), year));
   std::string text = fmt::format("{}-{:02}-{:02}", year, month, day);
   if (any_from(0, 1) == 0)
-    text += fmt::format("{}{:02}:{:02}:{:02}", any_of({" ", "T"}), any_from(0, 24), any_from(0, 60), any_from(0, 60));
+    text += fmt::format("{}{:02}:{:02}:{:02}", any_of({" ", "T"}), any_from(0, 24), any_from(0, 60),
+                        any_from(0, 60));
   return perhaps_marred(text);
 }
 
@@ -81,11 +85,12 @@ TEST_CASE("every day of two centuries is read plainly") {
 TEST_CASE("what converts plainly converts in the same way slowly") {
   int taken = 0;
   check_property(600, [&] {
-    const std::string type = any_of({"BIGINT", "TINYINT", "INT", "DOUBLE", "FLOAT", "DECIMAL(6,2)", "DECIMAL(20,3)",
-                                     "DATE", "TIMESTAMP", "BOOLEAN"});
+    const std::string type = any_of({"BIGINT", "TINYINT", "INT", "DOUBLE", "FLOAT", "DECIMAL(6,2)",
+                                     "DECIMAL(20,3)", "DATE", "TIMESTAMP", "BOOLEAN"});
     Converter converter(parse_type(type), some_spelling_rules(), {true, std::nullopt, any_from(0, 1) == 0});
     for (int i = 0; i < 20; ++i) {
-      const std::string text = type == "BOOLEAN" ? perhaps_marred(any_of({"true", "FALSE", "True", "talse", "frue"}))
+      const std::string text = type == "BOOLEAN"
+                                   ? perhaps_marred(any_of({"true", "FALSE", "True", "talse", "frue"}))
                                : converter.target().is_temporal() ? nearly_plain_moment()
                                                                   : nearly_plain_number();
       Value quick;
@@ -108,7 +113,8 @@ TEST_CASE("numbers that are counted plainly give the same findings") {
     for (int i = 0; i < 4; ++i) {
       const std::string text = nearly_plain_number();
       PlainNumber number;
-      if (!number.read(text, PlainMarks::of(forms.marks())) || !quick.add_plainly(text, number, rules.has_marks()))
+      if (!number.read(text, PlainMarks::of(forms.marks())) ||
+          !quick.add_plainly(text, number, rules.has_marks()))
         quick.add(text, forms, rules.has_marks());
       slow.add(text, forms, rules.has_marks());
       RC_ASSERT(findings_of(quick, forms.marks()) == findings_of(slow, forms.marks()));
