@@ -38,6 +38,30 @@ constexpr std::array<SpecialForm, kFormNames.size()> kForms{{{Is::kSpill, 1, 1},
                                                              {Is::kLet, 3, 253},
                                                              {Is::kSingle, 1, 1}}};
 
+const SpecialForm* find_form(std::string_view name) {
+  const auto* found = std::ranges::find(kFormNames, name);
+  return found == kFormNames.end() ? nullptr : &kForms[static_cast<std::size_t>(found - kFormNames.begin())];
+}
+
+/// Why Excel refuses a call, or "".
+std::string fault_of_call(const Term& call) {
+  if (!call.token.qualifier.empty()) return {};
+  const std::string name = syntax::plain_function_name(call.token.text);
+  const std::size_t count = call.parts.size();
+  const SpecialForm* form = find_form(name);
+  const Function* function = find_function(name);
+  if (form != nullptr ? count >= form->least && count <= form->most
+                      : function == nullptr || function->accepts(count))
+    return {};
+  return fmt::format("calls {} with {}, which Excel refuses", name, counted(count, "argument"));
+}
+
+void check_calls(const Term& term) {
+  if (const std::string fault = term.kind == TermKind::kCall ? fault_of_call(term) : ""; !fault.empty())
+    fail("the formula {}", fault);
+  for (const Term& part : term.parts) check_calls(part);
+}
+
 std::string local_key(std::string_view name) {
   consume(name, "_xlpm.");
   return fold_case(name);
@@ -206,20 +230,13 @@ class Compiler {
   }
 
   Expression call(const std::string& name, const Term& term) {
-    const std::size_t count = term.parts.size();
-    const bool is_builtin = term.token.qualifier.empty();
-    const auto* form_name = std::ranges::find(kFormNames, name);
-    const SpecialForm* form = is_builtin && form_name != kFormNames.end()
-                                  ? &kForms[static_cast<std::size_t>(form_name - kFormNames.begin())]
-                                  : nullptr;
-    const Function* function = is_builtin ? find_function(name) : nullptr;
-    if (form != nullptr && count >= form->least && count <= form->most)
-      return form->is == Is::kLet ? let(term) : with_parts({form->is}, term.parts);
-    if (function != nullptr && function->accepts(count)) return builtin(*function, term);
-    if (form != nullptr || function != nullptr)
-      return with_parts(resolver_.declined(fmt::format("calls {} with {}, which Excel refuses", name,
-                                                       counted(count, "argument"))),
-                        term.parts);
+    if (const std::string fault = fault_of_call(term); !fault.empty())
+      return with_parts(resolver_.declined(fault), term.parts);
+    if (term.token.qualifier.empty()) {
+      if (const SpecialForm* form = find_form(name))
+        return form->is == Is::kLet ? let(term) : with_parts({form->is}, term.parts);
+      if (const Function* function = find_function(name)) return builtin(*function, term);
+    }
     // A name that holds a LAMBDA may read cells of its own.
     if (book_.workbook() != nullptr && book_.find_name(term.token.text, program_.sheet) != nullptr)
       reference({.kind = syntax::TokenKind::kName, .text = term.token.text});
@@ -301,6 +318,8 @@ Compiled compile_alone(Book& book, std::string_view formula, std::span<const std
   const Program program{.source = CopiedFormula(formula)};
   return Compiler(book, program, locals).parsed();
 }
+
+void check_calls(std::string_view formula) { check_calls(syntax::parse(formula)); }
 
 std::optional<Range> resolve_cells(Book& book, std::string_view text, std::uint32_t sheet, Address cell) {
   const std::vector<syntax::Token> tokens = syntax::tokens_of(text);

@@ -31,6 +31,10 @@ std::optional<Area> summed_area_above(std::string_view formula, Address cell) {
   return summed;
 }
 
+bool is_typed_arithmetic(std::string_view formula) {
+  return !formula.empty() && formula.find_first_not_of("0123456789.+-*/%() ") == std::string_view::npos;
+}
+
 std::optional<FormulaLink> parse_hyperlink_call(std::string_view formula) {
   if (!equals_ignoring_case(syntax::Lexer(formula).next().text, "HYPERLINK")) return std::nullopt;
   syntax::Term call;

@@ -13,6 +13,9 @@ namespace xlsx {
 /// The cells that a SUM or SUBTOTAL in the formula of `cell` adds up above it in its own column.
 std::optional<Area> summed_area_above(std::string_view formula, Address cell);
 
+/// As `3*12`, which someone typed in place of its result.
+bool is_typed_arithmetic(std::string_view formula);
+
 struct FormulaLink {
   std::string address;
   /// It is known only if the formula gives it as a string literal.

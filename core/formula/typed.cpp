@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/formula/table_reference.h"
 #include "core/formula/tree.h"
 #include "core/intl/unicode.h"
 
@@ -50,7 +51,61 @@ void gather_local_names(const Term& term, std::set<std::string>& names) {
   }
 }
 
+/// These take whole ranges as they are, and give one value.
+constexpr std::string_view kFunctionsOfRanges =
+    " AND AVERAGE AVERAGEIF AVERAGEIFS COLUMNS CONCAT COUNT COUNTA COUNTBLANK COUNTIF COUNTIFS HLOOKUP INDEX "
+    "IRR LARGE"
+    " MATCH MAX MAXIFS MEDIAN MIN MINIFS NPV OR PRODUCT RANK ROWS SMALL STDEV SUBTOTAL SUM SUMIF SUMIFS "
+    "TEXTJOIN VLOOKUP ";
+constexpr std::string_view kFunctionsOfArrays =
+    " CHOOSECOLS CHOOSEROWS DROP EXPAND FILTER FREQUENCY HSTACK LINEST MMULT MUNIT SEQUENCE SORT SORTBY TAKE "
+    "TEXTSPLIT"
+    " TOCOL TOROW TRANSPOSE UNIQUE VSTACK WRAPCOLS WRAPROWS ";
+
+bool works_on_arrays(const Term& term, bool takes_range) {
+  if (term.kind == TermKind::kArray || term.token.is("#")) return true;
+  if (term.kind == TermKind::kCells) return !takes_range && !term.token.cells.area().is_one_cell();
+  if (term.kind == TermKind::kTable)
+    return !takes_range && !parse_table_reference(term.token.text).value_or(TableReference{}).is_own_row;
+  const std::string function =
+      term.kind == TermKind::kCall ? ' ' + plain_function_name(term.token.text) + ' ' : "?";
+  if (function == " SUMPRODUCT ") return false;
+  const bool takes_ranges = kFunctionsOfRanges.find(function) != std::string_view::npos;
+  return kFunctionsOfArrays.find(function) != std::string_view::npos ||
+         std::ranges::any_of(term.parts,
+                             [&](const Term& part) { return works_on_arrays(part, takes_ranges); });
+}
+
 }  // namespace
+
+bool may_need_arrays(std::string_view stored) { return works_on_arrays(parse(stored), false); }
+
+std::string with_full_table_references(std::string_view stored, std::string_view table) {
+  std::string full;
+  for (const Token& token : tokens_of(stored)) {
+    const auto reference =
+        token.kind == TokenKind::kBrackets ? parse_table_reference(token.text) : std::nullopt;
+    if (!reference) {
+      full += token.whole();
+      continue;
+    }
+    if (reference->table.empty() && table.empty())
+      fail("{} names no Excel table, and the cell lies in none", token.text);
+    full.append(token.space)
+        .append(token.qualifier)
+        .append(reference->table.empty() ? table : reference->table);
+    if (!reference->is_own_row) {
+      full += token.text.substr(reference->table.size());
+      continue;
+    }
+    full += "[[#This Row]";
+    if (!reference->first_column.empty()) full.append(",").append(bracketed_column(reference->first_column));
+    if (reference->last_column != reference->first_column)
+      full.append(":").append(bracketed_column(reference->last_column));
+    full += ']';
+  }
+  return full;
+}
 
 std::string to_stored_formula(std::string_view typed) {
   constexpr std::size_t kLongestFormula = 8192;

@@ -8,10 +8,12 @@
 
 #include "core/base/decimal.h"
 #include "core/calc/inputs.h"
+#include "core/formula/typed.h"
 #include "core/model/area_finder.h"
 #include "core/model/names.h"
 #include "core/write/edit/cell_styles.h"
 #include "core/write/edit/cell_xml.h"
+#include "core/write/edit/dynamic_arrays.h"
 #include "core/write/placement.h"
 #include "core/write/sheet/row_splice.h"
 #include "core/write/sheet/sheet_comments.h"
@@ -110,6 +112,7 @@ class SingleCells {
     for (const auto& [area, mark] : wishes.marks) {
       const Address first = shown_areas_.at(area.corner()).corner();
       changes_[first].color = &mark->color;
+      edits_.note_given(sheet_, first);
       for (std::uint32_t row = area.top; row <= area.bottom; ++row) {
         memory_.add(kBytesPerCell * (area.right + 1 - area.left));
         for (std::uint32_t column = area.left; column <= area.right; ++column)
@@ -132,6 +135,20 @@ class SingleCells {
     return found->second;
   }
 
+  std::string formula_cell(Address cell, const std::string& formula, std::uint32_t style) {
+    std::string table;
+    for (const ExcelTable& any : book_.original()->excel_tables(book_.original()->sheets()[sheet_.index])) {
+      if (any.area.holds(Area::of_cell(cell))) table = any.name;
+    }
+    const bool is_array = syntax::may_need_arrays(formula);
+    // Nothing spills within an Excel table.
+    const bool spills = is_array && table.empty() && allow_dynamic_arrays(book_);
+    return fmt::format(R"(<c r="{}" s="{}"{}><f{}>{}</f></c>)", to_text(cell), style,
+                       spills ? R"( cm="1")" : "",
+                       is_array ? fmt::format(R"( t="array" ref="{}")", to_text(cell)) : "",
+                       escape_string(syntax::with_full_table_references(formula, table)));
+  }
+
   void put_value(RowSplice& splice, Address cell, const ExportRequest::CellValue& given,
                  std::uint32_t style) {
     const StoredCell* old = splice.find(cell.column);
@@ -144,8 +161,8 @@ class SingleCells {
                             advised("the formula of this cell was replaced", " by `values`"));
     if (!given.formula.empty()) {
       edits_.note_rows(sheet_, {.has_formulas = true});
-      return splice.put_xml(cell.column, fmt::format(R"(<c r="{}" s="{}"><f>{}</f></c>)", to_text(cell),
-                                                     style, escape_string(given.formula)));
+      return splice.put_xml(
+          cell.column, about(subject_of(given), [&] { return formula_cell(cell, given.formula, style); }));
     }
     Value value =
         about("values", [&] { return calc::input_value(given.value, given.key, book_.date_system()); });

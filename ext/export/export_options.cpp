@@ -7,6 +7,7 @@
 #include "core/base/json.h"
 #include "core/base/suggestion.h"
 #include "core/base/text.h"
+#include "core/calc/compiler.h"
 #include "core/calc/inputs.h"
 #include "core/formula/typed.h"
 #include "core/intl/unicode.h"
@@ -70,7 +71,9 @@ void read_values(const Call::Pair& pair, ExportOptions& options) {
       if (item.is != Json::Is::kObject) return std::string();
       if (item.items.size() != 1 || item.items[0].key != "formula" || item.items[0].is != Json::Is::kString)
         fail(R"(an object must be a formula, such as {{"formula": "B2 * 2"}})");
-      return syntax::to_stored_formula(item.items[0].text);
+      std::string stored = syntax::to_stored_formula(item.items[0].text);
+      calc::check_calls(stored);
+      return stored;
     });
     options.request.values.push_back({item.key, std::move(item), std::move(formula)});
   }

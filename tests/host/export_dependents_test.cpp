@@ -132,6 +132,12 @@ TEST_CASE("a pivot table that reads other cells is left as it was") {
     CHECK(book.parts.at(part) == builder.parts().at(part));
 }
 
+TEST_CASE("a record's sparkline is filled down") {
+  const ScratchFolder folder;
+  sales_book().after(sparkline_xml("Sales!A3:B3", "C3")).save("out.xlsx");
+  CHECK(export_parts(kOneSale, kAppendSale).count("<xm:f>Sales!A4:B4</xm:f><xm:sqref>C4</xm:sqref>") == 1);
+}
+
 TEST_CASE("an export does not write over a pivot table") {
   const ScratchFolder folder;
   Builder builder = sales_book();

@@ -88,3 +88,21 @@ SELECT xlsx_import('t', 'parts', 'if_exists', 'append', 'on_constraint', 'reject
 --> 1
 SELECT address FROM xlsx_problems;
 --> 'B2'
+
+-- case: a formula works as when it is typed into Excel
+--| n
+--| 1
+--| 2
+--| 3
+-- relate: table ../tables/table1.xml
+-- part: xl/tables/table1.xml <table xmlns="{main}" displayName="T" ref="A1:A4"><tableColumns><tableColumn name="n"/></tableColumns></table>
+SELECT xlsx_export(NULL, 'a.xlsx', 'values', '{"C2": {"formula": "SUM(A2:A4*A2:A4)"}, "D2": {"formula": "SORT(A2:A4,1,-1)"}, "E3": {"formula": "T[@n]"}}');
+SELECT xlsx_config('calculate', 'never');
+SELECT group_concat(value), max(formula) FROM xlsx_cells('a.xlsx', 'Data', 'C2:E9') WHERE column_letter <> 'D';
+--> '14,2'|'T[[#This Row],[n]]'
+SELECT group_concat(value) FROM xlsx_cells('a.xlsx', 'Data', 'D2:D9');
+--> '3,2,1'
+SELECT xlsx_export(NULL, 'a.xlsx', 'values', '{"G2": {"formula": "[@n]"}}');
+--! G2 ~ no Excel table
+SELECT xlsx_export(NULL, 'a.xlsx', 'values', '{"G2": {"formula": "ROUND(A2)"}}');
+--! G2 ~ ROUND

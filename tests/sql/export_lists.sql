@@ -195,3 +195,82 @@ SELECT sheet, count(*) FROM xlsx_rows('p.xlsx') GROUP BY 1;
 --> 'red'|1
 SELECT sheet FROM xlsx_problems;
 --> 'red'
+
+-- case: the records start where their total does, below a blank row, units or an amount brought forward
+--| part | count
+--|
+--| lock | 1
+--| key | 2
+-- sheet: Ledger
+--| part | count
+--| Brought forward | 50
+--| lock | 1
+--| key | 2
+--| Total | =SUM(B3:B4) -> 3
+CREATE VIEW v(part, count) AS VALUES ('bolt', 7), ('nut', 8), ('pin', 9);
+SELECT xlsx_export('v', 'a.xlsx', 'range', 'Data!A1', 'if_exists', 'replace');
+SELECT xlsx_export('v', 'a.xlsx', 'sheet', 'Ledger', 'if_exists', 'append');
+SELECT sheet, group_concat(value) FROM xlsx_cells('a.xlsx') WHERE column_letter = 'B' AND row_number > 1 GROUP BY 1;
+--> 'Data'|'7,8,9'
+--> 'Ledger'|'50,1,2,7,8,9,27'
+SELECT xlsx_export('v', 'a.xlsx', 'range', 'Ledger!A1', 'if_exists', 'replace');
+SELECT sheet, address FROM xlsx_problems;
+--> 'Ledger'|'A2'
+
+-- case: an end that is in doubt is logged, unless a total or a list beside it settles it
+--| part | count
+--| lock | 1
+--|
+--| key | 2
+-- sheet: Worded
+--| part | count | price
+--| lock | 1 | 5
+--| gate | on request | ask Ida
+--| key | 2 | 6
+--| Total | =SUM(B2:B4) -> 3
+-- sheet: Pair
+--| part | count | | other
+--| lock | 1 | | a
+--| | | | b
+--| key | 2
+CREATE VIEW v(part, count) AS VALUES ('bolt', 7);
+SELECT xlsx_export('v', 'a.xlsx', 'range', column1 || '!A1', 'if_exists', 'replace') FROM (VALUES ('Data'), ('Worded'), ('Pair'));
+SELECT sheet, address FROM xlsx_problems UNION ALL SELECT sheet, address FROM xlsx_cells('a.xlsx') WHERE value IN ('key', 'gate');
+--> 'Data'|'A4'
+--> 'Data'|'A4'
+
+-- case: formulas that read later rows are filled down, and a closing balance is logged
+--| n | left | step | mean
+--| 1 | =SUM(A2:A$4) | =A3-A2
+--| 2 | =SUM(A3:A$4) | =A4-A3
+--| 3 | =SUM(A4:A$4) | =A5-A4 | =SUM(A2:A4)/3
+--|
+--| Closing | =B4
+SELECT xlsx_export('SELECT 10 AS n', 'a.xlsx', 'range', 'A1', 'if_exists', 'append');
+SELECT group_concat(formula, ' ') FROM xlsx_cells('a.xlsx', 'Data', 'B3:C5');
+--> 'SUM(A3:A$5) A4-A3 SUM(A4:A$5) A5-A4 SUM(A5:A$5) A6-A5'
+SELECT xlsx_export('SELECT column1 AS n FROM (VALUES (1), (2), (3))', 'a.xlsx', 'range', 'A1', 'if_exists', 'replace');
+SELECT group_concat(address) FROM xlsx_cells('a.xlsx', 'Data', 'D2:D9');
+--> 'D4'
+SELECT address FROM xlsx_problems;
+--> 'B7'
+
+-- case: typed arithmetic is a constant, and one typed number ends no column of formulas
+--| part | fee | twice
+--| lock | =40+2 -> 42 | =ROW()*2 -> 4
+--| key | | =ROW()*2 -> 6
+--| nut | =1+2 -> 3 | 5
+--| Amount due | | =C2+C3+C4 -> 15
+SELECT xlsx_export('SELECT column1 AS part FROM (VALUES (''a''), (''b''), (''c''), (''d''))', 'a.xlsx', 'range', 'A1', 'if_exists', 'replace');
+SELECT group_concat(value) FROM xlsx_cells('a.xlsx', 'Data', 'B2:C9');
+--> '4,6,8,10,18'
+SELECT address FROM xlsx_problems;
+--> 'C6'
+
+-- case: the totals of an empty report grow with it
+CREATE VIEW v(part, note, count) AS VALUES ('bolt', 'x', 7), ('nut', 'y', 8);
+SELECT xlsx_export('SELECT * FROM v WHERE 0', 'e.xlsx', 'sheet', 'S', 'totals', '{"note": "count", "count": "sum"}');
+SELECT xlsx_export('v', 'e.xlsx', 'sheet', 'S', 'if_exists', 'append') ->> 'problems';
+--> 0
+SELECT cells FROM xlsx_rows('e.xlsx') WHERE row_number > 3;
+--> '{"A":"Total","B":2,"C":15}'

@@ -126,3 +126,12 @@ SELECT xlsx_value('a.xlsx', 'B1'), xlsx_value('a.xlsx', 'Sheet1!A3001'), xlsx_va
 --> 10|3000|7
 SELECT xlsx_workbook('SELECT 1', 'password', NULL);
 --! password
+
+-- case: a last group that has no amounts reads back
+SELECT xlsx_export('SELECT column1 AS site, column2 AS sold FROM (VALUES (''Ayr'', 1), (''Ayr'', 2), (''Ely'', NULL))',
+                   'blank.xlsx', 'totals', '["sold"]', 'subtotals', 'site');
+CREATE VIRTUAL TABLE back USING xlsx('blank.xlsx');
+SELECT * FROM back;
+--> 'Ayr'|1
+--> 'Ayr'|2
+--> 'Ely'|NULL

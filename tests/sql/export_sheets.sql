@@ -8,12 +8,12 @@ SELECT address, value, formula FROM xlsx_cells(
 --> 'D7'|93600.0|'SUBTOTAL(109,D5:D6)'
 --> 'E7'|0.3|'SUBTOTAL(109,E5:E6)'
 
--- case: the total of no rows is 0 without a formula, and split_by still gives a sheet
+-- case: the total of no rows is 0, and split_by still gives a sheet
 CREATE TABLE sales(shop TEXT, sold INTEGER);
 SELECT sheet, address, value, formula FROM xlsx_cells(xlsx_workbook('sales', 'totals', '["sold"]', 'split_by', 'shop'))
   WHERE row_number = 2;
 --> 'sales'|'A2'|'Total'|NULL
---> 'sales'|'B2'|0|NULL
+--> 'sales'|'B2'|0|'SUBTOTAL(109,B1:B1)'
 
 -- case: rows keep their order past those that are measured, however long they are
 CREATE VIEW long AS WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 1200)

@@ -210,6 +210,10 @@ void take_gathered_as_records(Stretch& stretch) {
     const SumTraits& own = row.traits.sums;
     follows_grand_total |=
         sums_up_table(row) && row.role == Role::kSubtotal && row.traits.total_word != TotalWord::kInLabel;
+    // A total of one row has that row for its record, even if the amounts are blank.
+    if (sums.by_formula && row.role == Role::kLabel && row.traits.number == sums.top &&
+        sums.top == sums.bottom)
+      row.role = Role::kRecord;
     if (row.traits.number < sums.top || row.traits.number > sums.bottom || !own.has_amounts) continue;
     const bool is_only_called_total =
         (row.role == Role::kTotals || row.role == Role::kNamesake) && own.match.equal == 0;

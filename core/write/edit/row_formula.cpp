@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/calc/compiler.h"
 #include "core/formula/lexer.h"
 #include "core/formula/table_reference.h"
 #include "core/formula/typed.h"
@@ -31,6 +32,7 @@ bool looks_outside_its_row(const syntax::Token& token) {
 
 RowFormula::RowFormula(std::string_view typed, const std::function<std::size_t(const std::string&)>& find) {
   const std::string stored = syntax::to_stored_formula(typed);
+  calc::check_calls(stored);
   const std::vector<syntax::Token> tokens = syntax::tokens_of(stored);
   for (const syntax::Token& token : tokens) {
     const auto column = token.kind == syntax::TokenKind::kBrackets && token.text.starts_with('[')
@@ -53,6 +55,8 @@ RowFormula::RowFormula(std::string_view typed, const std::function<std::size_t(c
     columns_.push_back(find(column->last_column));
     texts_.emplace_back();
   }
+  is_array_ = syntax::may_need_arrays(stored);
+  is_self_contained_ = is_self_contained_ && !is_array_;
   gives_date_ = !tokens.empty() && is_call_of(tokens[0], "DATE EDATE EOMONTH WORKDAY WORKDAY.INTL") &&
                 tokens.back().is(")") &&
                 std::ranges::none_of(tokens, [](const syntax::Token& token) { return token.is("-"); });

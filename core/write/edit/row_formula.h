@@ -23,6 +23,8 @@ class RowFormula {
   [[nodiscard]] bool is_self_contained() const { return is_self_contained_; }
   /// Whether it only adds and subtracts columns and numbers, so that its result is of their kind.
   [[nodiscard]] bool is_sum() const { return is_sum_; }
+  /// Whether it must be stored as an array formula.
+  [[nodiscard]] bool is_array() const { return is_array_; }
   /// Whether it starts with a function that gives a date.
   [[nodiscard]] bool gives_date() const { return gives_date_; }
 
@@ -32,6 +34,7 @@ class RowFormula {
   bool is_self_contained_ = true;
   bool is_sum_ = true;
   bool gives_date_ = false;
+  bool is_array_ = false;
 };
 
 }  // namespace xlsx

@@ -35,9 +35,10 @@ void Edits::protect_given(const WorkbookEdit& book, const SheetEntry& sheet, con
   if (found == given_.end()) return;
   for (const Area& cell : found->second) {
     if (replaced.holds(cell))
-      book.refuse(sheet,
-                  "values writes this cell, and the rows would then replace it; write it in a later export",
-                  cell.corner());
+      book.refuse(
+          sheet,
+          "values or marks writes this cell, and the rows would then replace it; write it in a later export",
+          cell.corner());
   }
 }
 

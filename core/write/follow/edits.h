@@ -21,7 +21,7 @@ class Edits {
   void note_changed(const SheetEntry& sheet, const Area& cells);
   /// Changed cells whose old values must not stay in the file.
   void note_replaced(const SheetEntry& sheet, const Area& cells);
-  /// A cell of `values`, which the rows might replace in turn.
+  /// A cell of `values` or `marks`, which the rows might replace in turn.
   void note_given(const SheetEntry& sheet, Address cell) {
     given_[static_cast<std::uint32_t>(sheet.index)].push_back(Area::of_cell(cell));
   }

@@ -65,6 +65,18 @@ bool is_total_of(const ListChange& change, const Follower::Holder& holder) {
          change.before.records.has_column(holder.before.column);
 }
 
+bool is_in_records(const ListChange& change, const Follower::Holder& holder) {
+  return holder.sheet == change.sheet && change.before.records.holds(Area::of_cell(holder.before));
+}
+
+/// For a range within the body, whose first row goes with its formula and whose last is fixed.
+std::optional<Area> followed_to_the_end(const ListChange& change, const Area& area) {
+  std::optional<Area> now = change.followed({change.before.records.top, area.left, area.bottom, area.right});
+  if (!now || change.move.removes(area.top)) return change.moved(area);
+  now->top = std::min(area.top, now->bottom);
+  return now;
+}
+
 Area with_new_columns(Area area, const ListChange& change) {
   const Area& before = change.before.records;
   if (area.left == before.left && area.left < area.right && area.right == before.right) {
@@ -172,7 +184,19 @@ std::optional<syntax::Cells> Follower::follow_reference(const Written& written, 
   const bool is_range = stands_for_records(cells, written.is_argument, written.is_alone, *change, holder);
   std::optional<Area> now =
       is_range ? change->followed(area, is_total_of(*change, holder)) : change->moved(area);
+  if (is_in_records(*change, holder) && !cells.first.row.is_fixed &&
+      area.shares_column(change->before.records)) {
+    if (!cells.last.row.is_fixed && change->columns_reading_ahead.contains(holder.before.column))
+      return cells;
+    if (cells.last.row.is_fixed && area.top > change->before.records.top &&
+        area.bottom >= change->before.records.bottom)
+      now = followed_to_the_end(*change, area);
+  }
   if (!now) return std::nullopt;
+  const Area& records = change->before.records;
+  if (is_total_of(*change, holder) && area.shares_column(records) && area.bottom == records.bottom &&
+      change->had_records && now->bottom < change->after.records.bottom && !cells.has_colon)
+    warn(holder, Action::kKept, "refers to the row that was the last record, and there are more now");
   if (is_range && written.is_alone && holder.use != Use::kCell && holder.use != Use::kSeries &&
       change->is_covered_by(area))
     now = with_new_columns(*now, *change);

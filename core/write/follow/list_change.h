@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/write/edit/workbook_edit.h"
@@ -33,6 +34,8 @@ struct ListChange {
   /// Something lies beside the rows that lost their records.
   bool is_flanked = false;
   bool gains_subtotals = false;
+  /// Those whose formula is filled down and reads later rows. Its relative references go on doing that.
+  std::set<std::uint32_t> columns_reading_ahead{};
   /// The old header of each column that now has another.
   std::map<std::uint32_t, std::string> lost_headers{};
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "core/formula/rewrite.h"
+#include "core/formula/sheets.h"
 #include "core/write/edit/elements.h"
 #include "core/write/sheet/sheet_comments.h"
 
@@ -38,8 +40,8 @@ constexpr auto kReferringAttributes = std::to_array<ReferringAttribute>({
 /// The elements that hold nothing but a list, and that the schemas allow only with an item.
 constexpr auto kListElements =
     std::to_array<std::string_view>({"mergeCells", "hyperlinks", "dataValidations", "conditionalFormattings",
-                                     "sparklines", "sparklineGroups", "ignoredErrors", "protectedRanges",
-                                     "cellWatches", "smartTags", "scenario", "scenarios", "ext", "extLst"});
+                                     "sparklineGroups", "ignoredErrors", "protectedRanges", "cellWatches",
+                                     "smartTags", "scenario", "scenarios", "ext", "extLst"});
 
 /// The cells of a validation or the like, which are its `sqref`: an attribute, or in extensions a child.
 class RuleCells {
@@ -126,7 +128,7 @@ class SheetWalker {
     if (name == "dataValidation") return finish_rule(validations_.at(&element), "a validation");
     if (name == "conditionalFormatting") return follow_rule(element, "a conditional format");
     if (name == "ignoredError" || name == "protectedRange") return follow_rule(element, "");
-    if (name == "sparkline") return follow_sparkline(element);
+    if (name == "sparklines") return follow_sparklines(element);
     if (name == "rowBreaks") return move_breaks(element);
     if (name == "anchor") return move_anchor(element, move(), !is_set(element, "sizeWithCells"));
     if (name == "f") return follower_.follow_text(element, {"a sparkline", Follower::Use::kSeries, &sheet_});
@@ -226,6 +228,42 @@ class SheetWalker {
           grown->after->bottom = other->after->top - 1;
       }
     }
+  }
+
+  /// The row of a record whose sparkline shows just that record; else 0.
+  [[nodiscard]] std::uint32_t record_of(Node& sparkline) const {
+    if (change_ == nullptr || sparkline.child("f") == nullptr || sparkline.child("sqref") == nullptr)
+      return 0;
+    const std::optional<Reference> values = parse_reference(sparkline.child("f")->text());
+    const std::uint32_t row = parse_area(sparkline.child("sqref")->text()).value_or(Area{}).top;
+    const bool is_own_row = values && values->area.top == row && values->area.bottom == row &&
+                            !values->area.is_one_cell() &&
+                            book_.find_sheet(values->sheet.value_or(sheet_.name)) == &sheet_;
+    return is_own_row && change_->before.records.holds(values->area) ? row : 0;
+  }
+
+  /// Those of single records are filled down and go as formulas do.
+  void follow_sparklines(Node& list) {
+    std::vector<Node> of_last_record;
+    std::set<std::string> places;
+    for (Node* sparkline : list.children()) {
+      const std::uint32_t record = record_of(*sparkline);
+      if (record != 0 && record == change_->before.records.bottom) of_last_record.push_back(*sparkline);
+      record != 0 && record > change_->after.records.bottom ? sparkline->erase()
+                                                            : follow_sparkline(*sparkline);
+      if (const Node* place = sparkline->child("sqref")) places.insert(place->text());
+    }
+    for (Node& model : of_last_record) {
+      for (int down = 1;
+           change_->before.records.bottom + static_cast<std::uint32_t>(down) <= change_->after.records.bottom;
+           ++down) {
+        Node copy = model;
+        for (Node* reference : copy.children())
+          reference->set_text(shift_formula(reference->text(), down, 0));
+        if (!places.contains(copy.child("sqref")->text())) list.adopt(std::move(copy));
+      }
+    }
+    if (list.child() == nullptr) list.erase();
   }
 
   void follow_sparkline(Node& sparkline) {

@@ -1,29 +1,15 @@
 #include "core/write/list/body_survey.h"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "core/formula/lexer.h"
 #include "core/layout/rows/note_text.h"
-#include "core/model/cell_details.h"
-#include "core/words/vocabulary.h"
+#include "core/write/list/row_signs.h"
 
 namespace xlsx {
 namespace {
-
-bool is_constant(const Cell& cell) {
-  return cell.formula == 0 && (cell.value.kind != Kind::kText || !trim(cell.value.text()).empty());
-}
-
-bool is_content(const Cell& cell) { return cell.formula != 0 || is_constant(cell); }
-
-std::optional<double> amount_in(const Cell& cell) {
-  if (cell.value.kind == Kind::kInteger) return static_cast<double>(cell.value.integer);
-  return cell.value.kind == Kind::kReal ? std::optional(cell.value.real) : std::nullopt;
-}
 
 class BodyReader {
  public:
@@ -31,21 +17,21 @@ class BodyReader {
       : site_(site),
         bounds_(bounds),
         area_(bounds.area),
-        tracker_(site.workbook().resources()),
-        columns_(area_.right + 1 - area_.left) {
+        judge_(area_, site.workbook().resources(), body_.formulas) {
     body_.bottom = area_.bottom;
   }
 
   BodySurvey run() {
     const auto rows = site_.workbook().open_stored_rows(site_.original(), {});
     while (const Row* row = rows->next()) {
-      if (!row->formulas.empty()) tracker_.note(*row);
+      if (!row->formulas.empty()) judge_.note_formulas(*row);
       if (row->number < area_.top) {
-        if (row->number + 1 == area_.top) note_header(row->clipped(area_.left, area_.right));
+        if (row->number + 1 == area_.top) judge_.note_header(row->clipped(area_.left, area_.right));
         continue;
       }
       survey_.has_hidden_rows = survey_.has_hidden_rows || row->is_hidden;
       const Row own = row->clipped(area_.left, area_.right);
+      flanked_above_ = last_flanked_row_;
       const auto is_beside = [&](const Cell& cell) {
         return !area_.has_column(cell.column) && is_content(cell);
       };
@@ -59,165 +45,47 @@ class BodyReader {
   }
 
  private:
-  /// What a row says of itself, in the list's columns.
-  struct RowSigns {
-    std::size_t constants = 0;
-    std::size_t texts = 0;
-    /// Its first text.
-    std::string_view label{};
-    /// A formula that is not a copy of the one above it.
-    bool has_new_formula = false;
-    /// One that is, or that reads its own row.
-    bool has_list_formula = false;
-    /// What its new formulas gather of the rows above, and the first cell that does.
-    std::optional<Area> gathered{};
-    std::uint32_t gathering_column = 0;
-    bool gathers_own_column = false;
-    /// It is written as a running sum is.
-    bool is_running = false;
-  };
-
-  struct ColumnSigns {
-    double sum = 0;
-    bool has_amounts = false;
-    bool has_texts = false;
-    std::uint32_t header_style = 0;
-    std::uint32_t last_style = 0;
-  };
-
-  void note_header(const Row& row) {
-    for (const Cell& cell : row.cells) columns_[cell.column - area_.left].header_style = cell.style;
-  }
-
-  [[nodiscard]] std::string formula_in(const Row& row, const Cell& cell) const {
-    return tracker_.text(row, cell.column).value_or("");
-  }
-
-  [[nodiscard]] bool is_copy(const std::string& formula, Address cell) const {
-    const auto above = body_.formulas.find(cell.column);
-    return above != body_.formulas.end() &&
-           above->second.formula.has_copy(formula, static_cast<int>(cell.row - above->second.row), 0);
-  }
-
-  void read_formula(const std::string& formula, Address cell, RowSigns& signs) const {
-    signs.has_new_formula = true;
-    RowSigns found = signs;
-    for (const syntax::Token& token : syntax::tokens_of(formula)) {
-      if (token.kind != syntax::TokenKind::kCells || !token.qualifier.empty() || !token.cells.has_corners())
-        continue;
-      const Area area = token.cells.area();
-      if (area.has_row(cell.row)) {
-        signs.has_list_formula = true;
-        return;
-      }
-      if (!token.cells.has_colon || area.bottom > cell.row || area.bottom < area_.top ||
-          !area.shares_column(area_))
-        continue;
-      if (!found.gathered) found.gathering_column = cell.column;
-      found.gathered = hull_of(found.gathered.value_or(area), area);
-      found.gathers_own_column = found.gathers_own_column || area.has_column(cell.column);
-      found.is_running = token.cells.first.row.is_fixed && !token.cells.last.row.is_fixed;
-    }
-    signs = found;
-  }
-
-  [[nodiscard]] RowSigns signs_of(const Row& row) const {
-    RowSigns signs;
-    for (const Cell& cell : row.cells) {
-      if (cell.formula != 0) {
-        const std::string formula = formula_in(row, cell);
-        if (is_copy(formula, {row.number, cell.column})) {
-          signs.has_list_formula = true;
-        } else {
-          read_formula(formula, {row.number, cell.column}, signs);
-        }
-      } else if (is_constant(cell)) {
-        ++signs.constants;
-        if (cell.value.kind == Kind::kText && signs.texts++ == 0) signs.label = trim(cell.value.text());
-      }
-    }
-    return signs;
-  }
-
-  static bool is_total_by_formula(const RowSigns& signs) {
-    if (!signs.has_new_formula) return false;
-    if (!signs.gathered) return !signs.has_list_formula && is_word_for_total(signs.label);
-    if (signs.is_running)
-      return signs.constants == 0 || (signs.constants == signs.texts && has_word_for_total(signs.label));
-    return signs.gathers_own_column || (signs.constants == signs.texts && signs.texts <= 1) ||
-           has_word_for_total(signs.label);
-  }
-
-  /// The column of a number that is the sum of the records above it; 0 if there is none.
-  [[nodiscard]] std::uint32_t summing_column(const Row& row) const {
-    for (const Cell& cell : row.cells) {
-      const ColumnSigns& column = columns_[cell.column - area_.left];
-      const std::optional<double> amount =
-          cell.formula == 0 && column.has_amounts ? amount_in(cell) : std::nullopt;
-      if (amount && std::abs(*amount - column.sum) <= 1e-6 * std::abs(*amount)) return cell.column;
-    }
-    return 0;
-  }
-
-  [[nodiscard]] bool is_typed_total(const Row& row, const RowSigns& signs) const {
-    return is_word_for_total(signs.label) || (summing_column(row) != 0 && has_word_for_total(signs.label));
-  }
-
-  /// Whether it has only words, also in columns that had only numbers.
-  [[nodiscard]] bool is_header(const Row& row, const RowSigns& signs) const {
-    if (signs.texts < row.cells.size()) return false;
-    std::size_t over_amounts = 0;
-    bool has_header_style = true;
-    for (const Cell& cell : row.cells) {
-      const ColumnSigns& column = columns_[cell.column - area_.left];
-      const std::string_view text = trim(cell.value.text());
-      if (column.has_amounts && !column.has_texts && !is_digit(text[0]) && !is_placeholder(text) &&
-          !is_missing_mark(text))
-        ++over_amounts;
-      has_header_style =
-          has_header_style && cell.style == column.header_style && cell.style != column.last_style;
-    }
-    const bool is_set_apart = has_header_style && record_count_ > 0 && row.cells.size() == columns_.size();
-    return is_set_apart || over_amounts > (has_gap_ ? 0 : 1);
-  }
-
   [[nodiscard]] bool is_note(const RowSigns& signs) const {
     if (signs.constants != 1 || signs.texts != 1 || signs.has_list_formula) return false;
-    return (has_gap_ && columns_.size() > 1) || (!has_wordy_records_ && reads_as_note(signs.label));
+    return (has_gap_ && area_.right > area_.left) || (!has_wordy_records_ && reads_as_note(signs.label));
   }
 
   void add(const Row& row) {
     constexpr std::size_t kRecordsForWording = 100;
-    std::erase_if(body_.formulas, [&](const auto& entry) {
-      const Cell* cell = row.find(entry.first);
-      return cell == nullptr || cell->formula == 0;
-    });
+    for (auto entry = body_.formulas.begin(); entry != body_.formulas.end();) {
+      const Cell* cell = row.find(entry->first);
+      ColumnFormula& model = entry->second;
+      const bool is_overtyped = cell != nullptr && is_constant(row, *cell);
+      const bool stays =
+          is_overtyped ? model.is_filled_down && !model.is_overtyped : cell != nullptr && cell->formula != 0;
+      model.is_overtyped = is_overtyped;
+      entry = stays ? std::next(entry) : body_.formulas.erase(entry);
+    }
     for (const Cell& cell : row.cells) {
-      if (cell.formula != 0) {
+      if (has_formula(row, cell)) {
         add_formula(row, cell);
-      } else if (is_constant(cell)) {
-        if (body_.last_record() != row.number) ++record_count_;
+      } else if (is_content(cell)) {
+        if (body_.last_record() != row.number && record_count_++ == 0) survey_.first_record = row.number;
         body_.last_constant = {row.number, cell.column};
         body_.last_flanked_row = last_flanked_row_;
+        if (row.number == area_.top) survey_.first_constants.insert(cell.column);
         if (cell.value.kind == Kind::kText && record_count_ <= kRecordsForWording &&
             &cell == row.cells.data())
           has_wordy_records_ = has_wordy_records_ || reads_as_note(trim(cell.value.text()));
       }
-      ColumnSigns& column = columns_[cell.column - area_.left];
-      const std::optional<double> amount = amount_in(cell);
-      column.sum += amount.value_or(0);
-      column.has_amounts = column.has_amounts || amount;
-      column.has_texts = column.has_texts || cell.value.kind == Kind::kText;
-      column.last_style = cell.style;
     }
+    judge_.note_body_row(row);
     body_.last_filled_row = row.number;
     body_.bottom = std::max(body_.bottom, row.number);
   }
 
   void add_formula(const Row& row, const Cell& cell) {
-    const std::string text = formula_in(row, cell);
+    const std::string text = judge_.formula_in(row, cell);
     if (row.number == area_.top) survey_.first_formulas[cell.column] = text;
-    if (is_copy(text, {row.number, cell.column})) return;
+    if (judge_.is_copy(text, {row.number, cell.column})) {
+      body_.formulas[cell.column].is_filled_down = true;
+      return;
+    }
     const Formula& formula = *row.formula_of(cell);
     body_.formulas[cell.column] = {CopiedFormula(text), row.number, !formula.array_area.empty(),
                                    formula.is_dynamic};
@@ -251,11 +119,16 @@ class BodyReader {
                              signs.gathered->bottom > reached &&
                              (first_foreign_row_ == 0 || body_.bottom < first_foreign_row_) &&
                              body_.bottom <= signs.gathered->bottom;
+    const bool starts_lower = signs.gathered && signs.gathered->top > area_.top &&
+                              signs.gathered->top <= area_.top + 2 &&
+                              signs.gathered->has_row(body_.last_record()) && first_foreign_row_ == 0;
+    if (starts_lower) survey_.true_top = signs.gathered->top;
     if (covers_more) {
       before_break_.reset();
       body_.bottom =
           std::min(signs.gathered->bottom, (first_foreign_row_ != 0 ? first_foreign_row_ : row.number) - 1);
       survey_.first_row_below = first_foreign_row_;
+      survey_.doubtful_row = {};
     }
     end_before_break();
     if (signs.gathered && signs.gathered->top > area_.top + 1 && signs.gathered->has_row(body_.last_record()))
@@ -267,37 +140,63 @@ class BodyReader {
 
   void take_within_bounds(const Row& row) {
     if (bounds_.end == BodyBounds::End::kArea && !row.formulas.empty() &&
-        is_total_by_formula(signs_of(row))) {
+        is_total_by_formula(judge_.signs_of(row))) {
       note_break(row.number);
       before_break_->bottom = std::min(before_break_->bottom, row.number - 1);
-    } else if (std::ranges::any_of(row.cells, is_constant)) {
+    } else if (std::ranges::any_of(row.cells, [&](const Cell& cell) { return is_constant(row, cell); })) {
       before_break_.reset();
     }
     add(row);
   }
 
+  [[nodiscard]] bool is_foreign(const RowSigns& signs, bool is_total) const {
+    if (signs.constants == 0) return !signs.has_list_formula;
+    const bool is_unusual_total =
+        signs.replaces_amounts && !signs.has_list_formula && signs.constants == 1 && signs.texts == 1;
+    return bounds_.end != BodyBounds::End::kOpen || is_total || is_unusual_total || is_note(signs);
+  }
+
+  /// For the first record after a gap.
+  void doubt_gap(const Row& row) {
+    if (record_count_ == 0 && row.number == area_.top + 1) {
+      survey_.true_top = row.number;
+    } else if (flanked_above_ + 1 == row.number) {
+      // Rows that were inserted for a list beside this one leave such a gap.
+      has_gap_ = false;
+    } else if (survey_.doubtful_row.row == 0) {
+      survey_.doubtful_row = {row.number, row.cells[0].column};
+    }
+  }
+
   void take_beyond_bounds(const Row& row) {
-    if (row.number > std::max(body_.bottom, previous_row_) + 1) {
+    const bool follows_gap = row.number > std::max(body_.bottom, previous_row_) + 1;
+    const bool is_first_gap = follows_gap && !before_break_;
+    if (follows_gap) {
       has_gap_ = true;
       note_break(row.number);
     }
-    const RowSigns signs = signs_of(row);
+    const RowSigns signs = judge_.signs_of(row);
     if (is_total_by_formula(signs)) return end_at_total(row, signs);
-    if (is_header(row, signs)) {
+    const bool is_worded_as_header = judge_.reads_as_header(row, signs, has_gap_);
+    if (judge_.is_styled_as_header(row, signs) || (is_worded_as_header && has_gap_)) {
       end_before_break();
       return note_below(row.number);
     }
-    const bool is_total = is_typed_total(row, signs);
+    if (is_worded_as_header) {
+      // Only a total that covers this row shows that it is a record.
+      note_break(row.number);
+      has_gap_ = true;
+      survey_.doubtful_row = {row.number, row.cells[0].column};
+    }
+    const bool is_total = judge_.is_typed_total(row, signs) && !signs.has_new_formula;
     if (is_total && !has_gap_ && signs.constants > signs.texts)
       survey_.typed_total = {row.number, row.cells[0].column};
-    const bool is_foreign = signs.constants == 0
-                                ? !signs.has_list_formula
-                                : bounds_.end != BodyBounds::End::kOpen || is_total || is_note(signs);
-    if (is_foreign) {
+    if (is_foreign(signs, is_total)) {
       note_break(row.number);
       if (first_foreign_row_ == 0) first_foreign_row_ = row.number;
       return;
     }
+    if (is_first_gap && judge_.is_like_records(row, signs)) doubt_gap(row);
     // What lies between two records, with no gap, is a part of the list.
     if (!has_gap_ && signs.constants > 1) {
       before_break_.reset();
@@ -312,7 +211,7 @@ class BodyReader {
     const Cell* cell = row.find(total_.column);
     if (cell == nullptr || cell->formula == 0) return;
     RowSigns signs;
-    read_formula(formula_in(row, *cell), {row.number, cell->column}, signs);
+    judge_.read_formula(judge_.formula_in(row, *cell), {row.number, cell->column}, signs);
     if (signs.gathered && signs.gathered->top == total_.row + 1 && signs.gathered->bottom + 1 == row.number)
       survey_.subtotal = total_;
     total_ = {};
@@ -327,7 +226,7 @@ class BodyReader {
     if (has_ended_) {
       if (total_.row != 0) look_for_more_groups(row);
       if (bounds_.end == End::kArea && survey_.first_row_below == 0 && !row.formulas.empty())
-        survey_.has_total = signs_of(row).gathered.value_or(Area{kLastRow}).top <= area_.top;
+        survey_.has_total = judge_.signs_of(row).gathered.value_or(Area{kLastRow}).top <= area_.top;
       if (!bounds_.has_totals_row || row.number > area_.bottom + 1) note_below(row.number);
     } else if (row.number <= area_.bottom) {
       take_within_bounds(row);
@@ -339,10 +238,9 @@ class BodyReader {
   const FillSite& site_;
   const BodyBounds& bounds_;
   const Area& area_;
-  FormulaTracker tracker_;
-  std::vector<ColumnSigns> columns_;
   BodySurvey survey_;
   BodyContents body_;
+  RowJudge judge_;
   /// The body as it was before the first gap, or the first row that may not belong to it.
   std::optional<BodyContents> before_break_;
   std::uint32_t first_after_break_ = 0;
@@ -350,6 +248,8 @@ class BodyReader {
   std::uint32_t previous_row_ = 0;
   std::uint32_t last_row_ = 0;
   std::uint32_t last_flanked_row_ = 0;
+  /// The same, before the row that is being read.
+  std::uint32_t flanked_above_ = 0;
   std::size_t record_count_ = 0;
   /// The total that ended the body, until the next formula in its column.
   Address total_{};
@@ -358,7 +258,23 @@ class BodyReader {
   bool has_ended_ = false;
 };
 
+std::pair<std::uint32_t, std::uint32_t> rows_read_by(const ColumnFormula& model) {
+  std::pair rows(model.row, model.row);
+  for (const syntax::Token& token : syntax::tokens_of(model.formula.text())) {
+    if (token.kind != syntax::TokenKind::kCells || !token.qualifier.empty()) continue;
+    for (const syntax::Coordinate& row : {token.cells.first.row, token.cells.last.row}) {
+      if (!row.is_fixed && row.place != 0)
+        rows = {std::min(rows.first, row.place), std::max(rows.second, row.place)};
+    }
+  }
+  return rows;
+}
+
 }  // namespace
+
+std::uint32_t rows_read_above(const ColumnFormula& model) { return model.row - rows_read_by(model).first; }
+
+std::uint32_t rows_read_below(const ColumnFormula& model) { return rows_read_by(model).second - model.row; }
 
 BodySurvey survey_body(const FillSite& site, const BodyBounds& bounds) {
   return BodyReader(site, bounds).run();

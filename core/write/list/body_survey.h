@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
 #include "core/formula/copies.h"
@@ -16,7 +17,15 @@ struct ColumnFormula {
   std::uint32_t row = 0;
   bool is_array = false;
   bool is_dynamic = false;
+  /// Other rows have copies of it.
+  bool is_filled_down = false;
+  /// The last row has a constant in its place.
+  bool is_overtyped = false;
 };
+
+/// How far above its own row, or below it, a formula's relative references reach in its sheet.
+std::uint32_t rows_read_above(const ColumnFormula& model);
+std::uint32_t rows_read_below(const ColumnFormula& model);
 
 /// What the body of a list holds. A row that it lacks is 0.
 struct BodyContents {
@@ -40,11 +49,19 @@ struct BodySurvey {
   std::uint32_t last_row_below = 0;
   /// The formulas of the body's first row.
   std::map<std::uint32_t, std::string> first_formulas{};
+  /// The columns in which that row has a constant.
+  std::set<std::uint32_t> first_constants{};
   bool has_hidden_rows = false;
   /// Whether a row of formulas that gather the body ends it.
   bool has_total = false;
   /// A total below the body that is typed, and so can't follow it.
   Address typed_total{};
+  /// A row below the body that may be a record all the same.
+  Address doubtful_row{};
+  /// Where the records start, if the body's first rows turn out to be blank, units or an amount brought
+  /// forward.
+  std::uint32_t true_top = 0;
+  std::uint32_t first_record = 0;
   /// A subtotal below the body, which shows that the body is one group of several.
   Address subtotal{};
 };

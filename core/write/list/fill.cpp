@@ -4,7 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "core/formula/lexer.h"
 #include "core/formula/sheets.h"
 #include "core/opc/escapes.h"
 #include "core/write/edit/elements.h"
@@ -23,13 +22,6 @@ void end_reference_at(Node& element, std::uint32_t bottom) {
   if (!area || area->bottom == bottom) return;
   area->bottom = std::max(bottom, area->top);
   element.set("ref", to_text(*area));
-}
-
-bool reads_row_above(const ColumnFormula& model) {
-  return std::ranges::any_of(syntax::tokens_of(model.formula.text()), [&](const syntax::Token& token) {
-    return token.kind == syntax::TokenKind::kCells && token.qualifier.empty() && !token.cells.has_colon &&
-           !token.cells.first.row.is_fixed && token.cells.first.row.place < model.row;
-  });
 }
 
 }  // namespace
@@ -170,6 +162,11 @@ void SheetFill::tell_doubts(const List& list, const Room& room) const {
   if (survey.typed_total.row != 0)
     site_.warn(Action::kKept, moved(survey.typed_total),
                "this total is typed and is no formula, so it does not follow the records");
+  if (survey.doubtful_row.row != 0) {
+    site_.warn(Action::kKept, moved(survey.doubtful_row),
+               advised("the list is taken to end above this row, though it may be a record",
+                       "; if it is, give the list's area as range"));
+  }
   if (survey.subtotal.row != 0) {
     site_.warn(Action::kKept, moved(survey.subtotal),
                site_.replaces() ? "the list ends at this subtotal, so the other groups keep their records"
@@ -181,7 +178,8 @@ void SheetFill::tell_doubts(const List& list, const Room& room) const {
     const auto first = survey.first_formulas.find(column);
     const bool is_left_alone = room.bottom == list.body.top && list.body.bottom > list.body.top;
     if (first == survey.first_formulas.end()) {
-      if (model.row > list.body.top && reads_row_above(model)) {
+      if (model.row > list.body.top && survey.first_constants.contains(column) &&
+          rows_read_above(model) > 0) {
         site_.warn(
             Action::kChanged, {list.body.top, column},
             "this cell had no formula, and now has that of its column, which reads the row above the list");

@@ -133,6 +133,16 @@ class ListFinder {
   void survey(List& list, BodyBounds::End end) const {
     const std::uint32_t end_row = end_row_below(list.body);
     list.survey = survey_body(site_, {list.body, end, list.table && list.table->has_totals, end_row});
+    if (const std::uint32_t top = list.survey.true_top; top != 0) {
+      const std::uint32_t first_record = list.survey.first_record;
+      if (site_.replaces() && first_record != 0 && first_record < top) {
+        site_.warn(
+            Action::kKept, {first_record, list.body.left},
+            "this row stays, because the list's total does not cover it, so it is taken for no record");
+      }
+      list.body = {top, list.body.left, std::max(list.body.bottom, top - 1), list.body.right};
+      list.survey = survey_body(site_, {list.body, end, false, end_row});
+    }
     list.body.bottom = list.survey.body.bottom;
     // A blank row below the header is the one row that a body always has.
     const bool is_first_row_free = list.survey.first_row_below != list.body.top && end_row != list.body.top &&

@@ -5,19 +5,8 @@
 #include <numeric>
 
 #include "core/base/suggestion.h"
-#include "core/formula/lexer.h"
 
 namespace xlsx {
-namespace {
-
-/// As `=3*12`, which someone typed in place of its result.
-bool is_typed_arithmetic(std::string_view formula) {
-  return std::ranges::all_of(syntax::tokens_of(formula), [](const syntax::Token& token) {
-    return token.kind == syntax::TokenKind::kNumber || token.kind == syntax::TokenKind::kSign;
-  });
-}
-
-}  // namespace
 
 HeaderMatcher matcher_of(const std::vector<ExportRequest::Column>& columns) {
   HeaderMatcher matcher;
@@ -76,7 +65,7 @@ void refuse_calculated_columns(const FillSite& site, List& list) {
   for (std::size_t i = 0; i < list.columns.size(); ++i) {
     const auto found = formulas.find(list.columns[i]);
     if (found == formulas.end()) continue;
-    if (!is_typed_arithmetic(found->second.formula.text())) {
+    if (!found->second.is_overtyped) {
       site.refuse(fmt::format("{} calculates its column {}; leave that out of the source", list.title,
                               quote_name(site.request.columns[i].name)),
                   {found->second.row, found->first});

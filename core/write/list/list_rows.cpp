@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/decimal.h"
+#include "core/formula/idioms.h"
 #include "core/formula/rewrite.h"
 #include "core/write/edit/cell_styles.h"
 #include "core/write/edit/cell_xml.h"
@@ -158,10 +159,15 @@ class ListWriter {
   /// For a column that the source lacks.
   void write_other_cell(Address cell, std::uint32_t style, bool is_new) {
     const StoredCell* old = is_new ? nullptr : splice_.find(cell.column);
-    if (old != nullptr && old->has_formula() && !list_.writes_header) return;
+    if (old != nullptr && old->has_formula() && !is_typed_arithmetic(old->formula) && !list_.writes_header)
+      return;
     const auto calculated = list_.survey.body.formulas.find(cell.column);
     if (calculated == list_.survey.body.formulas.end()) return splice_.put(cell.column, {}, style);
     const ColumnFormula& model = calculated->second;
+    // A rolling sum starts only where it has enough rows above it.
+    const std::uint32_t least_row = old != nullptr && old->is_filled() ? 1 : body_.top;
+    if (cell.row < model.row && cell.row < least_row + rows_read_above(model))
+      return splice_.put(cell.column, {}, style);
     const std::string address = to_text(cell);
     splice_.put_xml(cell.column,
                     fmt::format(R"(<c r="{}" s="{}"{}><f{}>{}</f></c>)", address, style,

@@ -77,6 +77,10 @@ class RoomMaker {
               site_.replaces() ? new_last : last,
               0,
               std::max(body_.bottom, new_last)};
+    for (const auto& [column, model] : survey_.body.formulas) {
+      if (model.is_filled_down && rows_read_below(model) > 0)
+        room.change.columns_reading_ahead.insert(column);
+    }
     if (new_last > body_.bottom) room.change.move = move_to_grow(new_last);
     if (new_last < old_last) shrink(room, old_last, new_last);
     return room;
@@ -155,7 +159,12 @@ class RoomMaker {
 
   [[nodiscard]] bool has_something_beside(const Area& spare) const {
     const auto sticks_out = [&](const Area& area) { return area.shares_row(spare) && !spare.holds(area); };
-    return survey_.body.last_flanked_row >= spare.top || std::ranges::any_of(merges_, sticks_out) ||
+    Comments comments(site_.workbook().resources());
+    site_.workbook().read_comments(site_.original(), comments);
+    const auto is_comment_beside = [&](const auto& entry) { return sticks_out(Area::of_cell(entry.first)); };
+    return survey_.body.last_flanked_row >= spare.top ||
+           std::ranges::any_of(comments.all(), is_comment_beside) ||
+           std::ranges::any_of(merges_, sticks_out) ||
            std::ranges::any_of(neighbours_, sticks_out, &Obstacle::area);
   }
 

@@ -108,7 +108,8 @@ void add_excel_table(WorkbookEdit& book, SheetEdit& edit, const ExportRequest& r
     if (column.total) columns += fmt::format(R"( totalsRowFunction="{}")", name_of(*column.total));
     if (i == label) columns += R"( totalsRowLabel="Total")";
     columns += column.formula
-                   ? fmt::format("><calculatedColumnFormula>{}</calculatedColumnFormula></tableColumn>",
+                   ? fmt::format("><calculatedColumnFormula{}>{}</calculatedColumnFormula></tableColumn>",
+                                 column.formula->is_array() ? R"( array="1")" : "",
                                  escape_string(formula_in_report(request, *column.formula, data.corner())))
                    : "/>";
   }

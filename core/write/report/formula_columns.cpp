@@ -164,8 +164,14 @@ std::string_view FormulaColumns::spell(std::span<const Value> row, std::uint32_t
     const Value shown = !result.is_blank() ? result
                         : is_date          ? Value::of(Kind::kDate, std::int64_t{0})
                                            : Value::of_integer(0);
-    append_formula_cell(cells_, std::string(column.letters) += digits, formula_, result,
-                        styles.style_of(column.position, shown), book_.date_system());
+    const std::uint32_t style = styles.style_of(column.position, shown);
+    const std::string address = std::string(column.letters) += digits;
+    if (request_.written[column.position].formula->is_array()) {
+      cells_ +=
+          fmt::format(R"(<c r="{0}" s="{1}"><f t="array" ref="{0}">{2}</f></c>)", address, style, formula_);
+    } else {
+      append_formula_cell(cells_, address, formula_, result, style, book_.date_system());
+    }
   }
   return cells_;
 }

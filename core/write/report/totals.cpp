@@ -269,6 +269,11 @@ std::string Totals::spell(const std::vector<Value>& row, std::uint32_t top, std:
     if (top < number) {
       append_formula_cell(xml, letters + digits, escape_string(formula_of(i, top, number - 1)), value, style,
                           book_.date_system());
+    } else if (request_.has_header) {
+      // With no records it covers the header, so that it can grow when some are appended.
+      const std::string_view header = request_.written[i].total == TotalIs::kCount ? "-1" : "";
+      append_formula_cell(xml, letters + digits, formula_of(i, top - 1, top - 1).append(header), value, style,
+                          book_.date_system());
     } else {
       append_cell(xml, letters, digits, value.kind == Kind::kError ? Value() : value, style,
                   book_.date_system());

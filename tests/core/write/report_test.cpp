@@ -86,8 +86,7 @@ TEST_SUITE_BEGIN("properties");
 TEST_CASE("any report reads back as its rows, and its text stays text") {
   const ScratchFolder folder;
   check_property(60, [&] {
-    constexpr std::array kWords{"Ayr",       "=1+1",     "@SUM(A1)", "[@n]",
-                                "file:///c", "Ely Road", "-x",       "\") & (\""};
+    constexpr std::array kWords{"Ayr", "=1+1", "@T(A1)", "[@n]", "file:///c", "Ely Road", "-x", "\") & (\""};
     Database database;
     database("CREATE TABLE t(site TEXT, team TEXT, note TEXT, n INTEGER)");
     for (int rows = any_from(1, 12); rows > 0; --rows) {
