@@ -23,7 +23,9 @@ def summed_list(bench: Bench, rows: int, formulas: int, sheets: int) -> str:
     if not book.exists():
         records: list[list[int | str]] = [["n", "twice"], *([r, f"=A{r}*2"] for r in range(2, rows + 2))]
         data = calculated_sheet([*records, ["Total", f"=SUM(B2:B{rows + 1})"]])
-        save(book, [data] + [calculated_sheet([[f"=S0!$B${rows + 2}+{n}"] for n in range(formulas)])] * sheets)
+        save(
+            book, [data] + [calculated_sheet([[f"=S0!$B${rows + 2}+{n}"] for n in range(formulas)])] * sheets
+        )
     return appending(book, bench.folder / "edited.xlsx", "SELECT 1 AS n", "S0")
 
 

@@ -6,11 +6,14 @@ import sys
 from pathlib import Path
 
 SALES = """
-CREATE TABLE sales(region TEXT, product TEXT, actual DECIMAL(12,2), budget DECIMAL(12,2), note TEXT, url TEXT);
+CREATE TABLE sales(region TEXT, product TEXT, actual DECIMAL(12,2), budget DECIMAL(12,2),
+  note TEXT, url TEXT);
 INSERT INTO sales VALUES ('North', 'Lock', 120.5, 100, 'one' || char(10) || 'two', 'https://example.com/a b'),
   ('North', 'Key', 80, 95, NULL, 'mailto:keys@example.com'), ('South', 'Lock', 45, 60, 'R&D', '#sales!A1');
 """
-FORMULAS = {"formulas": {"variance": "[@actual] - [@budget]", "word": 'IFS([@variance] < 0, "under", TRUE, "over")'}}
+FORMULAS = {
+    "formulas": {"variance": "[@actual] - [@budget]", "word": 'IFS([@variance] < 0, "under", TRUE, "over")'}
+}
 TOTALS = {"totals": {"actual": "sum", "budget": "average", "product": "count"}}
 KEYS = {
     "title": {"title": "March"},

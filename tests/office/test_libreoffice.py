@@ -133,7 +133,9 @@ class LibreOffice(unittest.TestCase):
         cls.db = connect(LIBRARY)
 
     def open(self, path, **options):
-        return self.desktop.loadComponentFromURL(path.as_uri(), "_blank", 0, properties(Hidden=True, **options))
+        return self.desktop.loadComponentFromURL(
+            path.as_uri(), "_blank", 0, properties(Hidden=True, **options)
+        )
 
     def test_references_move_as_when_it_inserts_and_deletes_rows(self):
         for seed in range(WORKBOOKS):
@@ -157,7 +159,7 @@ class LibreOffice(unittest.TestCase):
     def test_others_open_a_protected_workbook(self):
         for count in (1, 20_000):
             path = self.folder / f"locked{count}.xlsx"
-            rows = f"WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n LIMIT {count}) SELECT * FROM n"
+            rows = f"WITH n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n LIMIT {count}) SELECT * FROM n"
             export(self.db, rows, path, {"password": "Grüße, 東京"})
             with path.open("rb") as stream:
                 locked, opened = msoffcrypto.OfficeFile(stream), io.BytesIO()

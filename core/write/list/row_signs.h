@@ -43,8 +43,7 @@ bool is_total_by_formula(const RowSigns& signs);
 class RowJudge {
  public:
   /// `formulas` are those that the body fills down so far. It and `area` must outlive the judge.
-  RowJudge(const Area& area, const Resources& resources,
-           const std::map<std::uint32_t, ColumnFormula>& formulas)
+  RowJudge(const Area& area, Resources& resources, const std::map<std::uint32_t, ColumnFormula>& formulas)
       : area_(area), formulas_(formulas), tracker_(resources), columns_(area.right + 1 - area.left) {}
 
   /// For each whole row of the sheet that has formulas, in order.
