@@ -1,4 +1,4 @@
-"""Writes an edited or finished workbook of each kind, for other programs to judge: samples.py EXTENSION FOLDER"""
+"""Writes a workbook of each kind, for other programs to judge: samples.py EXTENSION FOLDER"""
 
 import json
 import sqlite3
