@@ -246,7 +246,7 @@ TEST_CASE("the widest table is read, and one more column is refused") {
   Builder().row(names).row(numbers).save("a.xlsx");
   Database db;
   CHECK(String(db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx')").c_str()) ==
-        Contains("1995 columns, which is the limit; choose some with range"));
+        Contains("1995 columns, which is the limit; choose some with `range`"));
   CHECK(db("CREATE VIRTUAL TABLE t USING xlsx('a.xlsx', range='A:BXS'); SELECT c64, c1995 FROM t") ==
         "64|1995");
   CHECK(
