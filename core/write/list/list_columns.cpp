@@ -43,8 +43,10 @@ std::vector<std::uint32_t> columns_by_name(const FillSite& site, const Header& h
   names.reserve(header.names.size());
   for (const HeaderName& known : header.names) names.emplace_back(known.name);
   const auto meant = near_spelling(name, names);
-  site.refuse(fmt::format("{} has no column {}{}", owner, quote_name(name),
-                          meant ? "; its nearest header is " + quote_text(shorten(*meant, 60)) : ""));
+  site.refuse(
+      fmt::format("{} has no column {}; {}", owner, quote_name(name),
+                  meant ? "its nearest header is " + quote_text(shorten(*meant, 60))
+                        : "its headers are " + shorten(fmt::format("{}", fmt::join(names, ", ")), 200)));
 }
 
 std::vector<std::uint32_t> columns_by_position(const FillSite& site, Address corner) {
