@@ -287,11 +287,10 @@ bool TableReader::take_values(const Row& row) {
         result = value;
         continue;
       }
-      if (value.kind == Kind::kText) {
-        if (slot.shortcuts.reads_plain_text && policies[slot.index].apply_plainly(value.text(), result))
-          continue;
-      } else if (value.kind == Kind::kInteger && slot.shortcuts.widens_integers &&
-                 fits_a_double(value.integer)) {
+      if (value.kind == Kind::kText && slot.shortcuts.reads_plain_text &&
+          policies[slot.index].apply_plainly(value.text(), result))
+        continue;
+      if (value.kind == Kind::kInteger && slot.shortcuts.widens_integers && fits_a_double(value.integer)) {
         result = Value::of_real(static_cast<double>(value.integer));
         continue;
       }
