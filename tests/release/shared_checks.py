@@ -10,13 +10,13 @@ import io
 import json
 import sqlite3
 import sys
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 
 # For XlsxWriter and openpyxl, which are pure Python. Under wine, the path needs its drive.
 sys.path.append(str(Path("/usr/lib/python3/dist-packages").absolute()))
-# .ci/run gives the reason.
-SKIPPED = {"FAIL display.sql: literals, colours, spacing, currency tags and fractions"}
+SKIPPED = set()
 if sys.platform == "win32":
     # It wants a path that starts with a slash. tests/sql/details.sql asks the same for any system.
     SKIPPED.add("FAIL details.sql: a file's name, path and size")
@@ -62,6 +62,16 @@ def cases_pass(library, shared):
     return {line for line in lines if line.startswith("FAIL")} <= SKIPPED and not lines[-1].startswith("0 ")
 
 
+def exports_pass(library, shared):
+    corpus = shared / "corpus"
+    with tempfile.TemporaryDirectory() as folder:
+        for path in corpus.rglob("*.xl[st][xm]"):
+            # The judge would replace cells that feed a data model, which is refused.
+            if not path.name.startswith("CubeFromRange-"):
+                Path(folder, "-".join(path.relative_to(corpus).parts)).symlink_to(path)
+        return passes(load(shared / "export/check.py"), library, folder)
+
+
 def main(library, shared):
     corpus = load(shared / "corpus/check.py")
     corpus.ask = ask_in_process
@@ -70,11 +80,11 @@ def main(library, shared):
         cases_pass(library, shared),
         passes(corpus, library),
         passes(corpus, library, shared / "formats", "--values-only"),
-        passes(load(shared / "wild/check.py"), library, "--right=53", "--settled=63", "--silent=0"),
+        passes(load(shared / "wild/check.py"), library, "--right=53", "--settled=68", "--silent=0"),
         load(shared / "display/check.py").main(str(library)) == 0,
     ]
     if has_lxml:
-        results.append(passes(load(shared / "export/check.py"), library))
+        results.append(exports_pass(library, shared))
     return 0 if all(results) else 1
 
 
