@@ -3,6 +3,16 @@
 #include "core/layout/rows/thresholds.h"
 
 namespace xlsx {
+namespace {
+
+void count_equal_sum(SumMatch& match, double amount, std::uint64_t terms, bool is_exact) {
+  ++match.equal;
+  match.of_two += terms >= 2 ? 1 : 0;
+  match.of_three += terms >= kSeveral ? 1 : 0;
+  if (terms >= 2 && is_exact) match.digits += Decimal::from_double_as_shown(amount).significant_digits();
+}
+
+}  // namespace
 
 RunningSums::RunningSums(const std::vector<AmountColumn>& columns)
     : width_(columns.size()), recent_(kRecentRows * columns.size() + 1), amounts_(columns.size()) {
@@ -98,12 +108,8 @@ SumMatch RunningSums::compare(std::span<const Total> start, std::span<const Tota
     const double off = std::abs(sum - amount);
     if (off <= error + (count > 1 ? rounding : 0)) {
       if (amount == 0) continue;
-      ++match.equal;
       summed |= 1U << i;
-      match.of_two += count >= 2 ? 1 : 0;
-      match.of_three += count >= kSeveral ? 1 : 0;
-      if (count >= 2 && off <= error)
-        match.digits += Decimal::from_double_as_shown(amount).significant_digits();
+      count_equal_sum(match, amount, count, off <= error);
     } else if (count > 1 && std::abs(sum / static_cast<double>(count) - amount) < rounding) {
       ++match.means;
     } else {
