@@ -20,7 +20,7 @@ constexpr std::array<std::uint8_t, 128> kAsciiPlaces = [] {
   std::uint8_t next = 0;
   for (const char c :
        std::string_view(" \t\n\v\f\r!\"#$%&()*,./:;?@[\\]^_`{|}~+<=>0123456789abcdefghijklmnopqrstuvwxyz"))
-    places[static_cast<std::size_t>(c)] = ++next;
+    places[static_cast<unsigned char>(c)] = ++next;
   for (std::size_t c = 'A'; c <= 'Z'; ++c) places[c] = places[c - 'A' + 'a'];
   return places;
 }();
@@ -123,8 +123,8 @@ bool are_equal_texts(std::string_view a, std::string_view b) {
 int compare_texts(std::string_view a, std::string_view b) {
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
     if (!is_ascii(a[i]) || !is_ascii(b[i])) break;
-    const int first = kAsciiPlaces[static_cast<std::size_t>(a[i])];
-    const int second = kAsciiPlaces[static_cast<std::size_t>(b[i])];
+    const int first = kAsciiPlaces[static_cast<unsigned char>(a[i])];
+    const int second = kAsciiPlaces[static_cast<unsigned char>(b[i])];
     if (first != second && (first == 0 || second == 0)) break;
     if (first != second) return first - second;
   }

@@ -30,11 +30,11 @@ void SheetCache::drop(std::list<File>::iterator file) {
   files_.erase(file);
 }
 
-CachedFile::CachedFile(CacheUse use, const Source& source, std::uint64_t size, const Limits& limits,
+CachedFile::CachedFile(CacheUse use, const Source& source, std::uint64_t size, Limits limits,
                        std::function<std::uint64_t()> fingerprint, const ReadingOptions& options)
     : use_(std::move(use)),
       key_((source.is_blob() ? '\0' + std::to_string(size) : source.path) + options.key()),
-      limits_(limits),
+      limits_(std::move(limits)),
       opened_at_(use_.cache->now()),
       take_fingerprint_(std::move(fingerprint)) {}
 

@@ -98,7 +98,7 @@ struct CacheUse {
 class CachedFile {
  public:
   /// `fingerprint` reads the whole file. It is called at most once, when something is kept or asked for.
-  CachedFile(CacheUse use, const Source& source, std::uint64_t size, const Limits& limits,
+  CachedFile(CacheUse use, const Source& source, std::uint64_t size, Limits limits,
              std::function<std::uint64_t()> fingerprint, const ReadingOptions& options = {});
 
   /// Null if the sheet at that position is not kept.

@@ -149,6 +149,10 @@ bool is_withheld(const Table& table, int plan_number, std::uint64_t used, std::s
          may_run_right_join(table.connection().db());
 }
 
+bool is_limit_or_offset(int operation) {
+  return operation == SQLITE_INDEX_CONSTRAINT_LIMIT || operation == SQLITE_INDEX_CONSTRAINT_OFFSET;
+}
+
 }  // namespace
 
 void for_each_value(const Term& term, sqlite3_value* value,
@@ -169,8 +173,7 @@ bool choose_plan(Table& table, sqlite3_index_info& info) {
   std::uint64_t given = 0;
   for (int i = 0; i < info.nConstraint; ++i) {
     const auto& constraint = info.aConstraint[i];
-    if (constraint.op == SQLITE_INDEX_CONSTRAINT_LIMIT || constraint.op == SQLITE_INDEX_CONSTRAINT_OFFSET)
-      continue;
+    if (is_limit_or_offset(constraint.op)) continue;
     if (constraint.iColumn >= 0 && constraint.iColumn < argument_count) {
       const std::uint64_t bit =
           constraint.op == SQLITE_INDEX_CONSTRAINT_EQ ? std::uint64_t{1} << constraint.iColumn : 0;

@@ -168,9 +168,9 @@ void Body::plan_end(const Stretch& stretch) {
          stretch[first_note - 1].traits.cells == 1)
     --first_note;
   for (std::size_t i = end.first_left_out; i < stretch.size(); ++i) {
-    footer_.push_back(stretch[i].role == Role::kSpare ? kLeftOutAsSpare
-                      : i < first_note                ? "left out as a totals row"
-                                                      : "left out as a note below the table");
+    footer_.emplace_back(stretch[i].role == Role::kSpare ? kLeftOutAsSpare
+                         : i < first_note                ? "left out as a totals row"
+                                                         : "left out as a note below the table");
   }
   if (rows_.peek(stretch.size()) != nullptr) {
     footer_.push_back(

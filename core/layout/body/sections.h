@@ -17,7 +17,7 @@ struct Depth {
   std::uint8_t indent = 0;
   std::size_t spaces = 0;
 
-  auto operator<=>(const Depth&) const = default;
+  auto operator<=>(const Depth&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// The text of a row that heads a section, and where it stands.

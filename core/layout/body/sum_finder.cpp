@@ -23,6 +23,15 @@ bool is_better(const SumMatch& a, const SumMatch& b) {
   return a.is_everywhere() && (!b.is_everywhere() || a.digits > b.digits);
 }
 
+void describe_words(const Row& row, SumTraits& traits) {
+  for (const Cell& cell : row.cells) {
+    if (cell.value.kind != Kind::kText || !is_filled(cell)) continue;
+    traits.has_word = traits.has_word || has_word_for_total(trim(cell.value.text()));
+    traits.has_balance_word = traits.has_balance_word || is_word_for_balance(trim(cell.value.text()));
+    traits.has_summary_word = traits.has_summary_word || is_word_for_summary(trim(cell.value.text()));
+  }
+}
+
 }  // namespace
 
 SumFinder::SumFinder(Grid& grid, const TableShape& shape, const RowQueue& first_rows, const Header& header)
@@ -236,12 +245,7 @@ SumTraits SumFinder::describe(const Row& row, bool follows_gap, std::optional<Ro
   traits.follows_total = follows_total_;
   traits.follows_any_total = !last_totals_.empty();
   traits.follows_grand_total = sums_.count() < end_of_grand_total_;
-  for (const Cell& cell : row.cells) {
-    if (cell.value.kind != Kind::kText || !is_filled(cell)) continue;
-    traits.has_word = traits.has_word || has_word_for_total(trim(cell.value.text()));
-    traits.has_balance_word = traits.has_balance_word || is_word_for_balance(trim(cell.value.text()));
-    traits.has_summary_word = traits.has_summary_word || is_word_for_summary(trim(cell.value.text()));
-  }
+  describe_words(row, traits);
   const Start* start = traits.has_amounts ? match_above(row, traits) : nullptr;
   if (start != nullptr) {
     traits.top = start->row;
@@ -290,6 +294,20 @@ void SumFinder::add_start(std::uint32_t row, std::size_t rank) {
   if (rank > kAfterGap) sums_.start_run();
 }
 
+void SumFinder::count_record(const Row& row) {
+  const auto take_keys = [&](Start& start) {
+    if (start.count != sums_.count() || start.keys.is_known) return;
+    const std::size_t heading = start.keys.heading;
+    start.keys = keys_of(row);
+    start.keys.heading = heading;
+    start.row = row.number;
+  };
+  take_keys(starts_.back());
+  for (std::size_t level = 0; level < level_; ++level) take_keys(outline_starts_.at(level));
+  sums_.keep();
+  usual_cells_ = last_totals_.empty() ? 0 : std::min(row.cells.size(), shape_.columns().size());
+}
+
 void SumFinder::settle(const Row& row, Role role, const RowTraits& all) {
   const SumTraits& traits = all.sums;
   const bool is_total = role == Role::kSubtotal || role == Role::kNamedSum || role == Role::kTotals ||
@@ -319,19 +337,7 @@ void SumFinder::settle(const Row& row, Role role, const RowTraits& all) {
     if (last_totals_.size() == kNearRows) last_totals_.erase(last_totals_.begin());
     last_totals_.push_back(sums_.amounts());
   }
-  if (counts) {
-    const auto take_keys = [&](Start& start) {
-      if (start.count != sums_.count() || start.keys.is_known) return;
-      const std::size_t heading = start.keys.heading;
-      start.keys = keys_of(row);
-      start.keys.heading = heading;
-      start.row = row.number;
-    };
-    take_keys(starts_.back());
-    for (std::size_t level = 0; level < level_; ++level) take_keys(outline_starts_.at(level));
-    sums_.keep();
-    usual_cells_ = last_totals_.empty() ? 0 : std::min(row.cells.size(), shape_.columns().size());
-  }
+  if (counts) count_record(row);
   if (counts && role != Role::kSum) return;
   add_start(row.number + 1, rank);
   if (const Cell* label = first_filled(row); role == Role::kLabel && label != nullptr)

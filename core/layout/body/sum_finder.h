@@ -82,6 +82,7 @@ class SumFinder {
   [[nodiscard]] bool combines_totals() const;
   [[nodiscard]] Start start_here(std::uint32_t row, std::size_t rank) const;
   void add_start(std::uint32_t row, std::size_t rank);
+  void count_record(const Row& row);
 
   const TableShape& shape_;
   const Styles& styles_;
