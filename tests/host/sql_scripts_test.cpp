@@ -201,8 +201,8 @@ TEST_CASE("tables of formats 1 and 2 keep their subtotals" * doctest::test_suite
     const ScratchFolder folder;
     std::filesystem::copy(XLSX_TESTS "/fixtures/format-3", ".");
     Database("stored.db", nullptr)
-        .run("UPDATE inferred_definition SET format = " + format +
-             "; UPDATE whole_definition SET format = " + format);
+        .run(fmt::format(
+            "UPDATE inferred_definition SET format = {0}; UPDATE whole_definition SET format = {0}", format));
     Database db("stored.db");
     CHECK(db("SELECT group_concat(_row) FROM inferred") == "'2,3,4,5,6,7,8,9'");
     CHECK(db("SELECT group_concat(row_number) FROM xlsx_problems WHERE action = 'kept'") == "'4,8'");

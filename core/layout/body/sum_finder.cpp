@@ -320,14 +320,11 @@ void SumFinder::settle(const Row& row, Role role, const RowTraits& all) {
   has_summed_below_ |= role == Role::kSubtotal && traits.stands_above && traits.by_outline;
   follows_total_ = is_total;
   if ((counts || is_total) && last_totals_.empty()) expects_sums_of_next_rows_ &= traits.may_sum_below;
+  std::size_t rank = is_total ? kAfterTotal : kAfterLabel;
   if (is_total) {
     const bool is_grand = role == Role::kSubtotal && traits.gathers_all && traits.follows_any_total &&
                           all.total_word == TotalWord::kWholeLabel;
     if (is_grand || !traits.has_summary_word) end_of_grand_total_ = is_grand ? sums_.count() + kSeveral : 0;
-  }
-
-  std::size_t rank = is_total ? kAfterTotal : kAfterLabel;
-  if (is_total) {
     // The groups within this one are closed. A row that was only taken for their sum must not hide them.
     while (role == Role::kSubtotal && !traits.stands_above && traits.match.is_everywhere() &&
            starts_.back().count > sums_.count() - traits.match.rows) {

@@ -96,7 +96,7 @@ TEST_CASE("any report reads back as its rows, and its text stays text") {
     }
     const auto perhaps = [&](std::string_view key) { return std::string(any_from(0, 1) == 1 ? key : ""); };
     const std::string totals =
-        perhaps(any_from(0, 1) == 1 ? ", 'totals', '[\"n\", \"twice\"]'"
+        perhaps(any_from(0, 1) == 1 ? R"(, 'totals', '["n", "twice"]')"
                                     : R"(, 'totals', '{"n": "max", "note": "count"}')");
     const std::string groups =
         totals.empty()
