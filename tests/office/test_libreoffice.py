@@ -152,8 +152,10 @@ class LibreOffice(unittest.TestCase):
             self.assertEqual(mine.keys(), judged.keys())
             for key, entry in mine.items():
                 with self.subTest(seed=seed, key=key):
-                    # ROWS passes #REF! on in Excel, and gives 1 in LibreOffice.
-                    is_broken = isinstance(entry, tuple) and "ROWS(#REF!" in entry[0]
+                    # Of #REF!, Excel's ROWS gives #REF! and its COUNT 0. LibreOffice gives 1 and #REF!.
+                    is_broken = isinstance(entry, tuple) and entry[0].startswith(
+                        ("=ROWS(#REF", "=COUNT(#REF")
+                    )
                     self.assertEqual(*((entry[0], judged[key][0]) if is_broken else (entry, judged[key])))
 
     def test_others_open_a_protected_workbook(self):

@@ -135,3 +135,11 @@ SELECT * FROM back;
 --> 'Ayr'|1
 --> 'Ayr'|2
 --> 'Ely'|NULL
+
+-- case: only a new sheet is given a header on every printed page
+--| part
+--| lock
+SELECT xlsx_export('SELECT 1 AS n', 'a.xlsx', 'sheet', 'Data', 'if_exists', 'replace');
+SELECT xlsx_export('SELECT 1 AS n', 'a.xlsx', 'sheet', 'New');
+SELECT count(*) FROM xlsx_names('a.xlsx') WHERE name LIKE '%Print_Titles';
+--> 1

@@ -222,7 +222,8 @@ class ReportWriter {
     freeze_header(book_, root, header_row_);
     if (!request_.table)
       add_filter_buttons(book_, sheet_, root, {header_row_, data_.left, data_.bottom, data_.right});
-    if (!sink_.shares_sheet()) repeat_header_on_pages(book_, sheet_, header_row_);
+    // An old sheet keeps its own choice of rows to repeat.
+    if (!sink_.shares_sheet() && sheet_.is_new) repeat_header_on_pages(book_, sheet_, header_row_);
   }
 
   void add_table() {
