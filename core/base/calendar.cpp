@@ -4,11 +4,10 @@
 
 namespace xlsx {
 
-std::optional<std::int64_t> from_civil(CivilDate date) {
-  if (date.year < 1 || date.year > 9999 || date.month > 12 || date.day > 31) return std::nullopt;
-  const date::year_month_day day{date::year(date.year), date::month(date.month), date::day(date.day)};
-  if (!day.ok()) return std::nullopt;
-  return date::sys_days(day).time_since_epoch().count() * kDay;
+std::int64_t midnight_or_one(int year, unsigned month, unsigned day) {
+  if (year < 1 || year > 9999 || month > 12 || day > 31) return 1;
+  const date::year_month_day civil{date::year(year), date::month(month), date::day(day)};
+  return civil.ok() ? date::sys_days(civil).time_since_epoch().count() * kDay : 1;
 }
 
 CivilDate to_civil(std::int64_t milliseconds) {

@@ -20,8 +20,13 @@ struct CivilDate {
   unsigned day;
 };
 
+/// As from_civil, with 1 for nothing. It is faster to call, because it passes only numbers.
+std::int64_t midnight_or_one(int year, unsigned month, unsigned day);
 /// Midnight of a day as milliseconds from 1970. Nothing unless it is a day of the years 1 to 9999.
-std::optional<std::int64_t> from_civil(CivilDate date);
+inline std::optional<std::int64_t> from_civil(CivilDate date) {
+  const std::int64_t midnight = midnight_or_one(date.year, date.month, date.day);
+  return midnight != 1 ? std::optional(midnight) : std::nullopt;
+}
 CivilDate to_civil(std::int64_t milliseconds);
 /// Whether a moment lies in the years 1 to 9999, which ISO text can spell.
 bool is_in_calendar(std::int64_t milliseconds);

@@ -27,7 +27,7 @@ class Progress {
   /// The read goes over its sources once more.
   void restart();
 
-  void add_row() { ++rows_; }
+  void add_rows(std::uint64_t count) { rows_ += count; }
   /// For rows from the cache, which take no bytes from the file.
   void set_share_replayed(double share) { share_replayed_ = share; }
   /// Bytes that were read between these two calls bring the end no nearer.

@@ -3,6 +3,8 @@
 #include <isa-l/crc64.h>
 
 #include <algorithm>
+#include <array>
+#include <future>
 #include <new>
 
 #include "core/base/arena.h"
@@ -106,17 +108,37 @@ std::string Input::read(std::uint64_t offset, std::uint64_t count) const {
   return bytes;
 }
 
-std::uint64_t Input::fingerprint(const Resources& resources) const {
+std::uint64_t Input::checksum(std::uint64_t start, std::uint64_t size) const {
+  // ISA-L picks its code for this processor on first use, with a write that no other thread may race.
+  static const std::uint64_t seed = call_isal<crc64_ecma_refl>(1U, std::array<unsigned char, 1>().data(), 1U);
   constexpr std::size_t kPiece = 64 << 10;
   const Bytes piece = allocate_bytes(kPiece);
-  std::uint64_t sum = size_;
-  for (std::uint64_t offset = 0; offset < size_; offset += kPiece) {
-    resources.check_interrupt();
+  const std::uint64_t end = std::min(start + size, size_);
+  std::uint64_t sum = seed;
+  for (std::uint64_t offset = start; offset < end; offset += kPiece) {
     std::error_code error;
     const std::size_t count =
-        read_within(offset, piece.get(), std::min<std::uint64_t>(kPiece, size_ - offset), error);
+        read_within(offset, piece.get(), std::min<std::uint64_t>(kPiece, end - offset), error);
     if (error) fail_to("read", source_.path, error);
     sum = call_isal<crc64_ecma_refl>(sum, reinterpret_cast<const unsigned char*>(piece.get()), count);
+  }
+  return sum;
+}
+
+std::uint64_t Input::fingerprint(const Resources& resources) const {
+  constexpr std::uint64_t kStretch = 4 << 20;
+  std::uint64_t sum = size_;
+  const auto add = [&](std::uint64_t part) { sum = sum * 0x9E3779B97F4A7C15U + part; };
+  const std::launch how =
+      resources.limits().allows_worker() ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  // Two threads take a stretch each. The host is called only in between, so that it may fork.
+  for (std::uint64_t start = 0; start < size_; start += 2 * kStretch) {
+    resources.check_interrupt();
+    std::future<std::uint64_t> second;
+    if (start + kStretch < size_)
+      second = std::async(how, &Input::checksum, this, start + kStretch, kStretch);
+    add(checksum(start, kStretch));
+    if (second.valid()) add(second.get());
   }
   check_unwritten();
   return sum;

@@ -55,6 +55,7 @@ class Input {
   [[nodiscard]] const Input& below() const { return *below_; }
 
  private:
+  [[nodiscard]] std::uint64_t checksum(std::uint64_t start, std::uint64_t size) const;
   /// As read(), for a stretch that is not empty and lies within size().
   virtual std::size_t read_within(std::uint64_t offset, char* out, std::size_t count,
                                   std::error_code& error) const noexcept;

@@ -15,12 +15,16 @@ namespace xlsx {
 struct SheetChoice {
   std::string name;
   std::optional<std::int64_t> position{};
+
+  bool operator==(const SheetChoice&) const = default;
 };
 
 /// One of a sheet's tables, by a pattern for its title or else by its position from 1.
 struct RegionChoice {
   std::string title;
   std::optional<std::int64_t> position{};
+
+  bool operator==(const RegionChoice&) const = default;
 };
 
 /// The columns whose cells each become a row.
@@ -29,6 +33,8 @@ struct UnpivotChoice {
   bool takes_others = false;
   std::uint32_t left = 0;
   std::uint32_t right = 0;
+
+  bool operator==(const UnpivotChoice&) const = default;
 };
 
 struct HeaderChoice {
@@ -38,6 +44,7 @@ struct HeaderChoice {
   std::uint32_t last_row = 0;
 
   [[nodiscard]] bool is_searched() const { return is == Is::kAuto || is == Is::kFind; }
+  bool operator==(const HeaderChoice&) const = default;
 };
 
 enum class Names : std::uint8_t { kOriginal, kSnake, kMarked };
@@ -60,6 +67,7 @@ struct Options {
   [[nodiscard]] std::vector<std::string> to_texts() const;
 
   static std::vector<std::string_view> keys();
+  bool operator==(const Options&) const = default;
 
   std::optional<SheetChoice> sheet;
   std::optional<std::string> range;

@@ -1,6 +1,7 @@
 #include "core/layout/sheet_table.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/layout/header/header_search.h"
@@ -109,6 +110,33 @@ void SheetTable::begin(Reporter& reporter) {
   if (own_grid_ && !options.range && !options.region && !table_ && SideBySide::is_possible(header(), shape()))
     side_by_side_.emplace();
   watches_rows_ = side_by_side_ || options.fills_merged || body_->heeds_skipped_rows();
+  if (own_grid_ && !options.fills_merged && workbook().file().cached && grid_.reader().is_as_cached())
+    begin_learning(setup);
+}
+
+void SheetTable::begin_learning(const Body::Setup& setup) {
+  // CREATE adds these to a definition, and they do not bear on its rows.
+  Options options = request_.options;
+  options.sheet.reset();
+  options.other_columns.reset();
+  options.spellings.clear();
+  std::vector<std::uint32_t> header_rows;
+  for (const HeldRow& row : header_.rows()) header_rows.push_back(row.row().number);
+  learned_.emplace(BodyPremises{std::move(options), workbook().file().options.calculate, request_.trims,
+                                request_.has_sections, request_.is_one_of_many, request_.values_to_fill,
+                                grid_.area(), table_, setup.bounds.table.has_value(), setup.totals_row,
+                                header(), std::move(header_rows), header_.main_row(),
+                                notes_->has_advised_other_header(), setup.bounds.row_above});
+  notes_->set_listener([this](const Note& note) {
+    if (learned_ && !learned_->add(note)) learned_.reset();
+  });
+}
+
+std::unique_ptr<KnownBody::Replay> SheetTable::replay(Reporter& reporter) {
+  if (!learned_) return nullptr;
+  const RowQueue& read = first_rows();
+  return learned_->find_replay(workbook(), sheet(), read.is_empty() ? 0 : read.at(read.size() - 1).number,
+                               reporter);
 }
 
 std::vector<HeaderLevel> SheetTable::header_levels() {
@@ -146,6 +174,8 @@ void SheetTable::finish(Reporter& reporter) {
   grid_.finish();
   workbook().verify_shared_parts();
   is_finished_ = true;
+  if (learned_ && has_ended_ && grid_.reader().is_as_cached())
+    std::exchange(learned_, std::nullopt)->keep(workbook(), sheet());
   if (grid_.reader().lacks_styles()) {
     reporter.warn(Code::kAmbiguous, Action::kKept, place(),
                   advised("the workbook's styles are missing, so dates read as numbers",

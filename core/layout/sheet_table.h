@@ -6,6 +6,7 @@
 
 #include "core/layout/body/body.h"
 #include "core/layout/header/table_header.h"
+#include "core/layout/known_body.h"
 #include "core/layout/side_by_side.h"
 #include "core/model/names.h"
 
@@ -66,7 +67,15 @@ class SheetTable {
   std::uint32_t displaced_column(std::uint32_t named_column);
 
   /// As Body::next.
-  const Row* next() { return watches_rows_ ? next_watched() : body_->next(); }
+  const Row* next() {
+    const Row* row = watches_rows_ ? next_watched() : body_->next();
+    has_ended_ = row == nullptr;
+    if (learned_ && row != nullptr && !learned_->add(*row)) learned_.reset();
+    return row;
+  }
+  /// Null unless an earlier read has left the rows in the cache. It is used in place of next(), and nothing
+  /// else here then tells of the current row.
+  std::unique_ptr<KnownBody::Replay> replay(Reporter& reporter);
   /// As in Body.
   [[nodiscard]] const std::string& section() const { return body_->section(); }
   [[nodiscard]] std::uint32_t section_number() const { return body_->section_number(); }
@@ -79,6 +88,7 @@ class SheetTable {
   std::uint32_t find_bounding_table();
   void skip_to_start_row();
   const Row* next_watched();
+  void begin_learning(const Body::Setup& setup);
 
   const LayoutRequest& request_;
   std::optional<ExcelTable> table_;
@@ -97,6 +107,9 @@ class SheetTable {
   /// Whether each row is looked at for values under merges, tables beside this one, or skipped rows above it.
   bool watches_rows_ = false;
   std::optional<SideBySide> side_by_side_;
+  /// What the body has given so far, for as long as that may go into the cache.
+  std::optional<KnownBody> learned_;
+  bool has_ended_ = false;
   bool is_finished_ = false;
 };
 

@@ -24,6 +24,8 @@ class RowSource {
   }
   /// Whether the cells that were read may have styles that the workbook has lost.
   [[nodiscard]] virtual bool lacks_styles() const { return false; }
+  /// Whether the rows so far are just those that the cache has or is taking, with nothing calculated.
+  [[nodiscard]] virtual bool is_as_cached() const { return false; }
 
   /// The outline's hidden columns are known after the first row, and the rest of it after the last.
   [[nodiscard]] const std::shared_ptr<SheetOutline>& outline() const { return outline_; }

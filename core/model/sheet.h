@@ -48,6 +48,8 @@ struct ExcelTable {
   std::vector<std::string> columns{};
   /// Its filter has conditions.
   bool is_filtered = false;
+
+  bool operator==(const ExcelTable&) const = default;
 };
 
 }  // namespace xlsx

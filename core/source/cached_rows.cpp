@@ -1,9 +1,11 @@
 #include "core/source/cached_rows.h"
 
+#include <span>
 #include <utility>
 
 #include "core/base/error.h"
 #include "core/base/progress.h"
+#include "core/source/kept_sheet.h"
 
 namespace xlsx {
 namespace {
@@ -13,35 +15,36 @@ class ReplayedRows final : public RowSource {
   ReplayedRows(std::shared_ptr<const KeptSheet> kept, Resources& resources, const FormulaSpeller* speller)
       : RowSource(resources, {}),
         kept_(std::move(kept)),
-        reader_(kept_->rows, speller),
+        rest_(kept_->rows.blocks),
+        reader_(speller),
         resources_(resources) {
     outline()->set_basics(kept_->outline);
   }
 
   const Row* next() override {
-    constexpr std::size_t kCellsBetweenChecks = 1 << 15;
-    if (cells_since_check_ > kCellsBetweenChecks) {
-      cells_since_check_ = 0;
-      if (Progress* progress = resources_.progress())
-        progress->set_share_replayed(static_cast<double>(last_given_) / kept_->rows.last_number());
-      resources_.check_interrupt();
-    }
-    const Row* row = is_skipped_ ? nullptr : reader_.next();
-    if (row == nullptr) return nullptr;
-    cells_since_check_ += row->cells.size() + 1;
-    last_given_ = row->number;
-    return row;
+    if (!rest_.empty() && index_ == rest_.front().row_count()) leave_block();
+    return rest_.empty() ? nullptr : &reader_.row(rest_.front(), index_++);
   }
-  void skip_rest() override { is_skipped_ = true; }
+  void skip_rest() override { rest_ = {}; }
   [[nodiscard]] bool lacks_styles() const override { return kept_->lacks_styles; }
+  [[nodiscard]] bool is_as_cached() const override { return true; }
 
  private:
+  void leave_block() {
+    const double share = static_cast<double>(rest_.front().last_number()) / rest_.back().last_number();
+    rest_ = rest_.subspan(1);
+    index_ = 0;
+    if (rest_.empty()) return;
+    if (Progress* progress = resources_.progress()) progress->set_share_replayed(share);
+    resources_.check_interrupt();
+  }
+
   std::shared_ptr<const KeptSheet> kept_;
-  PackedRows::Reader reader_;
+  /// The current block, and those after it.
+  std::span<const CellBlock> rest_;
+  std::size_t index_ = 0;
+  CellBlock::Reader reader_;
   Resources& resources_;
-  std::size_t cells_since_check_ = 0;
-  std::uint32_t last_given_ = 0;
-  bool is_skipped_ = false;
 };
 
 /// Passes a format's rows on, and tells the cache of them.
@@ -52,30 +55,32 @@ class RecordedRows final : public RowSource {
         file_(file),
         sheet_(sheet),
         stored_(std::move(stored)),
-        reopen_(std::move(reopen)),
-        copy_(file.should_keep(sheet) ? std::make_shared<KeptSheet>() : nullptr) {}
+        reopen_(std::move(reopen)) {
+    if (file.should_keep(sheet))
+      packer_ = std::make_unique<BlockPacker>([this](std::size_t bytes) { return claim(bytes); });
+  }
   RecordedRows(const RecordedRows&) = delete;
   RecordedRows& operator=(const RecordedRows&) = delete;
-  ~RecordedRows() override { abandon(); }
+  ~RecordedRows() override { stop_packing(); }
 
   const Row* next() override {
     try {
       const Row* row = stored_->next();
       if (row == nullptr) {
         finish();
-      } else if (copy_) {
-        record(*row);
+      } else if (packer_ && !packer_->add(*row)) {
+        stop_packing();
       }
       return row;
     } catch (...) {
-      abandon();
+      stop_packing();
       throw;
     }
   }
 
   void skip_rest() override {
     try {
-      while (copy_) next();
+      while (packer_) next();
     } catch (const Error&) {
       // Rows that are skipped are checked less closely than rows that are given. Keeping them must not turn
       // a read that would have passed into an error.
@@ -87,30 +92,32 @@ class RecordedRows final : public RowSource {
   }
 
   [[nodiscard]] bool lacks_styles() const override { return stored_->lacks_styles(); }
+  [[nodiscard]] bool is_as_cached() const override { return packer_ != nullptr || is_kept_; }
 
  private:
-  void record(const Row& row) {
-    if (const std::size_t growth = copy_->rows.growth_for(row); growth != 0) {
-      if (!file_.claim(sheet_, growth, claimed_ + growth)) return abandon();
-      claimed_ += growth;
-      copy_->rows.grow(growth);
-    }
-    copy_->rows.add(row);
+  bool claim(std::size_t bytes) {
+    if (!file_.claim(sheet_, bytes, claimed_ + bytes)) return false;
+    claimed_ += bytes;
+    return true;
   }
 
   void finish() {
     file_.note_read(sheet_);
-    if (!copy_) return;
-    copy_->outline = outline()->basics();
-    copy_->lacks_styles = stored_->lacks_styles();
-    file_.keep(sheet_, copy_);
-    copy_.reset();
-    claimed_ = 0;
+    if (!packer_) return;
+    const auto copy = std::make_shared<KeptSheet>();
+    if (packer_->finish(copy->rows)) {
+      copy->outline = outline()->basics();
+      copy->lacks_styles = stored_->lacks_styles();
+      file_.keep(sheet_, copy);
+      claimed_ -= copy->rows.bytes;
+      is_kept_ = true;
+    }
+    stop_packing();
   }
 
-  void abandon() noexcept {
+  void stop_packing() noexcept {
     file_.release(std::exchange(claimed_, 0));
-    copy_.reset();
+    packer_.reset();
   }
 
   CachedFile& file_;
@@ -118,7 +125,8 @@ class RecordedRows final : public RowSource {
   std::unique_ptr<RowSource> stored_;
   OpenRows reopen_;
   /// Null unless the rows are being kept.
-  std::shared_ptr<KeptSheet> copy_;
+  std::unique_ptr<BlockPacker> packer_;
+  bool is_kept_ = false;
   std::uint64_t claimed_ = 0;
 };
 

@@ -24,6 +24,7 @@ class CalculatedRows final : public RowSource {
     if (!has_ended_) rows_->skip_rest();
   }
   [[nodiscard]] bool lacks_styles() const override { return rows_->lacks_styles(); }
+  [[nodiscard]] bool is_as_cached() const override { return !has_calculated_ && rows_->is_as_cached(); }
 
  private:
   /// The cells that an array formula fills, or that the file has for it.
@@ -60,6 +61,7 @@ class CalculatedRows final : public RowSource {
   }
 
   const Row& calculated(const Row& stored) {
+    has_calculated_ = true;
     cells_.assign(stored.cells.begin(), stored.cells.end());
     for (Cell& cell : cells_) {
       if (!needs_result(cell)) continue;
@@ -103,6 +105,7 @@ class CalculatedRows final : public RowSource {
   std::unique_ptr<RowSource> rows_;
   const Sheet& sheet_;
   Calculation& calculation_;
+  bool has_calculated_ = false;
   bool is_within_arrays_ = false;
   std::vector<ArrayCells> arrays_;
   /// The next stored row. Rows that only a spill fills may come before it.

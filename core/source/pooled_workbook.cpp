@@ -23,11 +23,12 @@ class RowsInProgress final : public RowSource {
 
   const Row* next() override {
     const Row* row = rows_->next();
-    if (row != nullptr) progress_.add_row();
+    if (row != nullptr) progress_.add_rows(1);
     return row;
   }
   void skip_rest() override { rows_->skip_rest(); }
   [[nodiscard]] bool lacks_styles() const override { return rows_->lacks_styles(); }
+  [[nodiscard]] bool is_as_cached() const override { return rows_->is_as_cached(); }
 
  private:
   Progress& progress_;

@@ -12,6 +12,7 @@
 
 #include "core/base/error.h"
 #include "core/format/open.h"
+#include "core/source/kept_sheet.h"
 
 namespace xlsx {
 namespace {
@@ -21,13 +22,13 @@ std::atomic<std::uint64_t> forks_so_far = 0;
 std::shared_ptr<const KeptSheet> pack_sheet(Workbook& workbook, const Sheet& sheet, Reservation& memory) {
   const auto rows = workbook.open_rows(sheet, {});
   auto kept = std::make_shared<KeptSheet>();
-  while (const Row* row = rows->next()) {
-    if (const std::size_t growth = kept->rows.growth_for(*row); growth != 0) {
-      memory.add(growth);
-      kept->rows.grow(growth);
-    }
-    kept->rows.add(*row);
-  }
+  // It throws where it would refuse.
+  BlockPacker packer([&](std::size_t bytes) {
+    memory.add(bytes);
+    return true;
+  });
+  while (const Row* row = rows->next()) static_cast<void>(packer.add(*row));
+  static_cast<void>(packer.finish(kept->rows));
   kept->outline = rows->outline()->basics();
   kept->lacks_styles = rows->lacks_styles();
   return kept;

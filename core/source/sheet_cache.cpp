@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/source/kept_sheet.h"
+
 namespace xlsx {
 
 std::uint64_t FetchedSheets::bytes() const {
   std::uint64_t total = 0;
-  for (const auto& entry : sheets) total += entry.second->rows.bytes();
+  for (const auto& entry : sheets) total += entry.second->rows.bytes;
   return total;
 }
 
@@ -117,10 +119,23 @@ bool CachedFile::claim(std::uint32_t sheet, std::uint64_t more, std::uint64_t to
 void CachedFile::keep(std::uint32_t sheet, std::shared_ptr<const KeptSheet> kept) {
   SheetCache::File& known = identified_file();
   SheetCache::Slot& place = slot(sheet);
-  release(kept->rows.bytes());
+  release(kept->rows.bytes);
   if (place.kept) return;
-  charge(known, sizeof(KeptSheet) + kept->rows.bytes());
+  charge(known, sizeof(KeptSheet) + kept->rows.bytes);
   place.kept = std::move(kept);
+}
+
+void CachedFile::keep_memo(std::uint32_t sheet, SheetCache::Memo memo) {
+  constexpr std::size_t kMostMemos = 4;
+  if (!slot(sheet).kept || !use_.cache->make_room(memo.bytes, use_.capacity, use_.started_at)) return;
+  std::vector<SheetCache::Memo>& memos = slot(sheet).memos;
+  SheetCache::File& known = file();
+  memos.push_back(std::move(memo));
+  charge(known, memos.back().bytes);
+  if (memos.size() <= kMostMemos) return;
+  known.bytes -= memos.front().bytes;
+  release(memos.front().bytes);
+  memos.erase(memos.begin());
 }
 
 bool CachedFile::adopt(const FetchedSheets& fetched) {
@@ -129,7 +144,7 @@ bool CachedFile::adopt(const FetchedSheets& fetched) {
   if (!fingerprint_) fingerprint_ = fetched.fingerprint;
   if (fingerprint_ != fetched.fingerprint) return false;
   for (const auto& [sheet, kept] : fetched.sheets) {
-    const std::uint64_t bytes = kept->rows.bytes();
+    const std::uint64_t bytes = kept->rows.bytes;
     if (should_keep(sheet) && claim(sheet, bytes, bytes)) keep(sheet, kept);
     note_read(sheet);
   }

@@ -13,18 +13,11 @@
 
 #include "core/base/resources.h"
 #include "core/model/reading_options.h"
-#include "core/model/sheet_outline.h"
 #include "core/os/files.h"
-#include "core/source/packed_rows.h"
 
 namespace xlsx {
 
-/// All that a RowSource gave, for a read that wanted nothing of the outline.
-struct KeptSheet {
-  PackedRows rows;
-  SheetOutline::Basics outline;
-  bool lacks_styles = false;
-};
+struct KeptSheet;
 
 /// Sheets that another thread has decoded from one version of a file, whose shared parts it found sound.
 struct FetchedSheets {
@@ -39,6 +32,12 @@ struct FetchedSheets {
 /// The decoded sheets that a connection keeps. Reads reach it through CachedFile.
 class SheetCache {
  public:
+  /// What a read has worked out from a kept sheet, for later reads.
+  struct Memo {
+    std::any content;
+    std::uint64_t bytes;
+  };
+
   /// Drops the files that were used longest ago, until the rest fit.
   void shrink_to(std::uint64_t capacity) { make_room(0, capacity, UINT64_MAX); }
   /// Whether it has a sheet of that file, which may be out of date.
@@ -55,6 +54,8 @@ class SheetCache {
     std::uint64_t read_at = 0;
     /// A capacity that the sheet alone has overflowed.
     std::uint64_t too_large_for = 0;
+    /// The oldest comes first.
+    std::vector<Memo> memos;
   };
   struct File {
     std::string key;
@@ -111,6 +112,10 @@ class CachedFile {
   void release(std::uint64_t bytes) noexcept { use_.cache->bytes_ -= bytes; }
   /// The room for its rows must have been claimed, and is the cache's once this returns.
   void keep(std::uint32_t sheet, std::shared_ptr<const KeptSheet> kept);
+
+  std::vector<SheetCache::Memo> memos(std::uint32_t sheet) { return slot(sheet).memos; }
+  /// It is kept only beside its sheet, and takes the place of the oldest if there are several.
+  void keep_memo(std::uint32_t sheet, SheetCache::Memo memo);
 
   /// Counts them as read, and keeps those that it should. False if they are known to be of other bytes.
   bool adopt(const FetchedSheets& fetched);

@@ -39,6 +39,7 @@ struct Header {
   [[nodiscard]] const HeaderName* find(std::uint32_t column) const { return find_name(names, column); }
   /// The same header over the columns of `area` alone.
   [[nodiscard]] Header within(const Area& area) const;
+  bool operator==(const Header&) const = default;
 };
 
 /// Hands out names that differ, in any case, from each other and from those of the hidden columns.

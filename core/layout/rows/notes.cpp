@@ -31,6 +31,25 @@ Problem warning_about(const Row& row, Place sheet, Code code, Action action, Mes
   return {code, action, std::move(message), std::move(sheet), cell->value, true};
 }
 
+void Note::give_to(Reporter& reporter) const {
+  if (const auto* problem = std::get_if<Problem>(&content)) reporter.report(*problem);
+  if (const auto* vote = std::get_if<Vote>(&content)) reporter.vote(vote->subject, vote->fix);
+  if (const auto* labels = std::get_if<BarredLabels>(&content)) reporter.bar(*labels);
+}
+
+std::size_t Note::bytes() const {
+  std::size_t bytes = 2 * sizeof *this;
+  if (const auto* problem = std::get_if<Problem>(&content))
+    bytes += 2 * problem->message.text().size() + problem->value.get().size + problem->place.to_text().size();
+  if (const auto* labels = std::get_if<BarredLabels>(&content)) bytes += labels->size() * sizeof(std::size_t);
+  return bytes;
+}
+
+void Notes::tell(const Note& note) {
+  if (listener_) listener_(note);
+  note.give_to(reporter_);
+}
+
 Problem Notes::at(Address cell, Message message, const Value& value) const {
   Problem problem{Code::kAmbiguous, Action::kKept, std::move(message), sheet_, value, true};
   problem.place.row = cell.row;
@@ -42,12 +61,12 @@ void Notes::report_run() {
   Run run = *std::exchange(run_, std::nullopt);
   if (run.last_row > run.first.place.row)
     run.first.message += fmt::format(", and so are the rows down to row {}", run.last_row);
-  reporter_.report(std::move(run.first));
+  tell({std::move(run.first)});
 }
 
 void Notes::report(Problem problem) {
   end_run();
-  reporter_.report(std::move(problem));
+  tell({std::move(problem)});
 }
 
 void Notes::doubt(Problem problem, Advice advice) {
@@ -71,9 +90,7 @@ void Notes::left_out(const Row& row, Message message, Advice advice, bool is_ask
   run_ = {std::move(problem), row.number};
 }
 
-void Notes::vote_for_header(const std::string& value) {
-  reporter_.vote("header", option_text("header", value));
-}
+void Notes::vote_for_header(const std::string& value) { vote("header", option_text("header", value)); }
 
 void Notes::left_out_of_header(const Row& row, const std::string& what) {
   left_out(row, "left out as " + what, {"header=find", "confirms this", "", AdviceIs::kVoted, "header"},
@@ -109,11 +126,11 @@ void Notes::doubt_raised_mark(Address cell, const Value& label) {
 }
 
 void Notes::vote_for_footer(std::uint64_t count) {
-  reporter_.vote(kFooterVote, count <= kLongestFooter ? fmt::format("footer={}", count) : "");
+  vote(kFooterVote, count <= kLongestFooter ? fmt::format("footer={}", count) : "");
 }
 
 void Notes::vote_for_longer_footer(std::uint64_t count) {
-  reporter_.vote(kLongerFooterVote, has_advised_other_end_ ? "" : fmt::format("footer={}", count));
+  vote(kLongerFooterVote, has_advised_other_end_ ? "" : fmt::format("footer={}", count));
 }
 
 void Notes::left_out_of_end(const Row& row, Message what) {
@@ -180,7 +197,7 @@ void Notes::doubt_first_record(const Row& row) {
 }
 
 void Notes::doubt_side_by_side(Address start) {
-  reporter_.vote(kLongerFooterVote, "");
+  vote(kLongerFooterVote, "");
   Advice advice{"region=1", "reads only the first table (see `xlsx_regions`)", ""};
   advice.drops_columns = true;
   // That header may lie outside the region.
@@ -188,9 +205,9 @@ void Notes::doubt_side_by_side(Address start) {
   doubt(at(start, "the columns from here on stay, though they look like a table of their own"), advice);
 }
 
-void Notes::bar_from_skipping(const std::vector<std::size_t>& label_hashes) { reporter_.bar(label_hashes); }
+void Notes::bar_from_skipping(const std::vector<std::size_t>& label_hashes) { tell({label_hashes}); }
 
-void Notes::vote_for_range(const std::string& value) { reporter_.vote("range", option_text("range", value)); }
+void Notes::vote_for_range(const std::string& value) { vote("range", option_text("range", value)); }
 
 void Notes::outside_table(const Row& row, const ExcelTable& table, std::string_view what) {
   left_out(row, fmt::format("{} outside the Excel table {} ({})", what, table.name, to_text(table.area)),

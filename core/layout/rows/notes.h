@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "core/definition/options.h"
 #include "core/layout/rows/row_window.h"
@@ -23,12 +26,32 @@ inline Place place_of(const Workbook& workbook, const Sheet& sheet) {
 /// A warning that points at the first filled cell of a row.
 Problem warning_about(const Row& row, Place sheet, Code code, Action action, Message message);
 
+/// One thing that the rules of layout tell a Reporter.
+struct Note {
+  struct Vote {
+    std::string subject;
+    std::string fix;
+  };
+  using BarredLabels = std::vector<std::size_t>;
+
+  void give_to(Reporter& reporter) const;
+  /// Roughly the memory that a copy takes.
+  [[nodiscard]] std::size_t bytes() const;
+
+  std::variant<Problem, Vote, BarredLabels> content;
+};
+
 /// Logs the choices and doubts of the rules of layout in one sheet, each with advice that is true of it.
 class Notes {
  public:
   /// `is_one_of_many` sheets that the table reads, for all of which its advice must hold.
   Notes(Reporter& reporter, Place sheet, const Options& options, bool is_one_of_many)
       : reporter_(reporter), sheet_(std::move(sheet)), options_(options), is_one_of_many_(is_one_of_many) {}
+
+  /// From now on, `listener` is shown each note before the reporter is given it.
+  void set_listener(std::function<void(const Note&)> listener) { listener_ = std::move(listener); }
+  /// Later advice depends on this.
+  [[nodiscard]] bool has_advised_other_header() const { return has_advised_other_header_; }
 
   /// Rows that are left out one after the other with the same words get one entry, which waits for this call
   /// or for another entry. Call it at a filled row that is not left out, and after the last row.
@@ -86,6 +109,8 @@ class Notes {
     std::uint32_t last_row;
   };
 
+  void tell(const Note& note);
+  void vote(std::string subject, std::string fix) { tell({Note::Vote{std::move(subject), std::move(fix)}}); }
   void report_run();
   void report(Problem problem);
   void doubt(Problem problem, Advice advice);
@@ -95,6 +120,7 @@ class Notes {
   [[nodiscard]] Problem at(Address cell, Message message, const Value& value = {}) const;
 
   Reporter& reporter_;
+  std::function<void(const Note&)> listener_;
   Place sheet_;
   const Options& options_;
   bool is_one_of_many_;

@@ -67,6 +67,7 @@ class LongRecords {
     if (!row.cells.empty() && row.cells.back().column > last_column_) [[unlikely]]
       warn(row);
   }
+  [[nodiscard]] bool watches(std::uint32_t column) const { return column > last_column_; }
 
  private:
   void warn(const Row& row);
@@ -83,6 +84,7 @@ class ExtraColumns {
   ExtraColumns(const Definition& definition, const BoundSheet& bound, SheetTable& table, Reporter& reporter);
 
   [[nodiscard]] bool is_watching() const { return policy_ != OtherColumns::kIgnore; }
+  [[nodiscard]] bool watches(std::uint32_t column) const { return is_watching() && !is_settled_[column]; }
   /// Reports the unread columns that have a value in this row.
   void check(const Row& row);
 

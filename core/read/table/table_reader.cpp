@@ -67,6 +67,7 @@ TableReader::~TableReader() {
 
 bool TableReader::begin_sheet() {
   bound_.reset();
+  plain_.reset();
   const bool is_form = definition_->options.is_form;
   table_ = sheets_.next([&](SheetTable& table) {
     if (!is_form) table.begin(reporter_);
@@ -93,8 +94,25 @@ bool TableReader::begin_sheet() {
   first_rowid_ = bound_->unpivot ? sheets_.first_rowid_of_cells() : sheets_.ordinal() * kRowidsOfASheet;
   values_[kFile] = text_or_blank(table_->workbook().source().path);
   values_[kSheet] = Value::of_text(table_->sheet().name);
+  if (!is_form) plan_replay();
   if (on_sheet_) on_sheet_(*this);
   return true;
+}
+
+void TableReader::plan_replay() {
+  if (bound_->unpivot || !filled_slots_.empty() || !detail_columns_.empty() || !key_columns_.empty()) return;
+  replay_ = table_->replay(reporter_);
+  if (!replay_) return;
+  std::vector<PlainColumns::Target> targets;
+  for (const Slot& slot : slots_) {
+    targets.push_back({slot.sheet_column, slot.shortcuts, &policies_[slot.index],
+                       &values_[kFirstColumn + slot.index], uses(slot.index)});
+  }
+  // A body is known only if none of its formulas had to be calculated.
+  const bool trusts_results = table_->workbook().file().options.calculate != Calculate::kNever;
+  plain_.emplace(PlainColumns::Setup{
+      std::move(targets), replay_->area(), trusts_results,
+      [this](std::uint32_t column) { return extras_->watches(column) || long_records_->watches(column); }});
 }
 
 void TableReader::finish_sheet() {
@@ -143,16 +161,42 @@ bool TableReader::next() {
   if (definition_->options.is_form) return next_form();
   if (bound_ && bound_->unpivot && next_cell()) return true;
   while (table_ != nullptr || begin_sheet()) {
-    const bool wants_more = values_[kRow].integer < last_row_ || last_row_ == kLastTextRow;
-    const Row* row = wants_more ? table_->next() : nullptr;
-    if (row != nullptr && row->number <= last_row_) {
-      if (take(*row)) return true;
-      continue;
-    }
-    if (row == nullptr && wants_more) finish_sheet();
+    if (replay_ ? next_of_replay() : next_of_table()) return true;
+    replay_.reset();
     for (Policy& policy : policies_) policy.end_sheet(reporter_);
     table_ = nullptr;
     values_[kRow] = {};
+  }
+  return false;
+}
+
+[[gnu::always_inline]] inline void TableReader::move_to(std::uint32_t row) {
+  values_[kRow] = Value::of_integer(row);
+  rowid_ = first_rowid_ + row;
+  sheets_.reach(Visit::reach_of(row));
+}
+
+[[gnu::always_inline]] inline bool TableReader::next_of_table() {
+  while (wants_more()) {
+    const Row* row = table_->next();
+    if (row == nullptr) finish_sheet();
+    if (row == nullptr || row->number > last_row_) break;
+    if (take(*row)) return true;
+  }
+  return false;
+}
+
+[[gnu::always_inline]] inline bool TableReader::next_of_replay() {
+  while (wants_more()) {
+    const bool has_row = replay_->next();
+    if (!has_row) finish_sheet();
+    if (!has_row || replay_->number() > last_row_) break;
+    if (plain_->take(replay_->block(), replay_->index())) {
+      row_ = nullptr;
+      move_to(replay_->number());
+      return true;
+    }
+    if (take(replay_->row())) return true;
   }
   return false;
 }
@@ -168,11 +212,9 @@ bool TableReader::next_form() {
   }
 }
 
-bool TableReader::take(const Row& row) {
+[[gnu::always_inline]] inline bool TableReader::take(const Row& row) {
   row_ = &row;
-  values_[kRow] = Value::of_integer(row.number);
-  rowid_ = first_rowid_ + row.number;
-  sheets_.reach(Visit::reach_of(row.number));
+  move_to(row.number);
   long_records_->check(row);
   for (FilledSlot& filled : filled_slots_) filled.cells.note(row);
   if (bound_->unpivot) return take_cells(row);
@@ -393,6 +435,7 @@ void TableReader::note_rejected() {
 }
 
 Cell TableReader::cell_read_by(std::size_t index) {
+  if (row_ == nullptr && replay_) row_ = &replay_->row();
   const ColumnSource& source = definition_->columns[index].source;
   if (source.is_unpivoted() && source.origin != Origin::kUnpivotValue) return {label_for(index)};
   for (const DetailColumn& detail : detail_columns_) {

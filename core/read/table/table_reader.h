@@ -14,6 +14,7 @@
 #include "core/read/table/details.h"
 #include "core/read/table/fill_down.h"
 #include "core/read/table/key_set.h"
+#include "core/read/table/plain_columns.h"
 #include "core/read/table/sheet_sequence.h"
 
 namespace xlsx {
@@ -84,11 +85,19 @@ class TableReader final : public RowStream {
   };
 
   bool next_row();
+  /// Each is false at the end of the rows that are wanted of the sheet.
+  bool next_of_table();
+  bool next_of_replay();
   bool next_form();
   bool begin_sheet();
+  void plan_replay();
   void finish_sheet();
   void plan_column(std::size_t index);
   [[nodiscard]] bool is_idle(std::size_t index) const;
+  [[nodiscard]] bool wants_more() const {
+    return values_[kRow].integer < last_row_ || last_row_ == kLastTextRow;
+  }
+  void move_to(std::uint32_t row);
   bool take(const Row& row);
   /// Judges the columns whose values do not come from an unpivoted cell.
   void take_shared(const Row& row);
@@ -151,7 +160,10 @@ class TableReader final : public RowStream {
   std::optional<ExtraColumns> extras_;
   std::optional<LongRecords> long_records_;
   std::optional<ResultChecker> results_;
-  /// Null in a form.
+  /// Both are set if the rows come straight from the cache.
+  std::unique_ptr<KnownBody::Replay> replay_;
+  std::optional<PlainColumns> plain_;
+  /// Null in a form, and where the row was taken without being made.
   const Row* row_ = nullptr;
   /// The sheet column of the unpivoted cell that is the current row.
   std::uint32_t unpivoted_column_ = 0;
