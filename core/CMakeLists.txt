@@ -25,7 +25,7 @@ endif()
 add_library(xlsx_core STATIC)
 # The scanner of xlsx has a small unit, because GCC inlines less in a large one.
 xlsx_add_sources(xlsx_core base+os+intl+xml+container+numfmt+formula
-                 model+opc+source+format+format/xls+format/xlsb+format/ods format/xlsx
+                 model+opc+source+format format/xls+format/xlsb+format/ods format/xlsx
                  format/plain+format/held+format/delimited+format/html+format/xml2003
                  value+policy+words+infer layout read calc calc/functions write crypto+settings+definition+preview)
 target_compile_options(xlsx_core PRIVATE $<$<BOOL:${XLSX_WERROR}>:-Werror>)

@@ -13,8 +13,7 @@ namespace xlsx {
 
 using Bytes = std::unique_ptr<char[]>;  // NOLINT(*-c-arrays)
 
-/// Uninitialized memory. Huge pages were measured to be slower: a virtual machine often has to fetch
-/// each one anew from its host.
+/// Uninitialized memory.
 inline Bytes allocate_bytes(std::size_t size) { return Bytes(new char[size]); }
 
 /// Holds many small texts. They stay in place until clear(), even if the arena is moved.

@@ -31,34 +31,48 @@ char* write_pair(char* out, char before, std::size_t number) {
   return write_pair(out + 1, number);
 }
 
-/// From 1901 to 2099 the calendar repeats every four years, so a table spares its long arithmetic.
-constexpr std::uint64_t kDaysInFourYears = 1461;
+/// From 1901 to 2099 the calendar repeats every four years, so tables spare its long arithmetic.
+constexpr std::uint32_t kDaysInFourYears = 1461;
+constexpr std::uint32_t kRegularYears = 196;
 constexpr date::sys_days kFirstRegularDay = date::year(1901) / 1 / 1;
-constexpr auto kDaysOfFourYears = [] {
-  std::array<std::array<std::uint8_t, 4>, kDaysInFourYears> days{};
+using FourDigits = std::array<char, 4>;
+constexpr FourDigits four_digits(std::size_t high, std::size_t low) {
+  return {kDigitPairs[2 * high], kDigitPairs[2 * high + 1], kDigitPairs[2 * low], kDigitPairs[2 * low + 1]};
+}
+constexpr auto kMonthsAndDays = [] {
+  std::array<FourDigits, kDaysInFourYears> days{};
   for (std::size_t i = 0; i < days.size(); ++i) {
     const date::year_month_day day = kFirstRegularDay + date::days(i);
-    days[i] = {static_cast<std::uint8_t>(static_cast<int>(day.year()) - 1901),
-               static_cast<std::uint8_t>(static_cast<unsigned>(day.month())),
-               static_cast<std::uint8_t>(static_cast<unsigned>(day.day()))};
+    days[i] = four_digits(static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()));
   }
   return days;
 }();
+constexpr auto kYears = [] {
+  std::array<FourDigits, kRegularYears> years{};
+  for (std::size_t i = 0; i < years.size(); ++i) years[i] = four_digits((1901 + i) / 100, (1901 + i) % 100);
+  return years;
+}();
 
-char* write_date(char* out, std::size_t year, std::size_t month, std::size_t day) {
-  out = write_pair(write_pair(out, year / 100 % 100), year % 100);
-  return write_pair(write_pair(out, '-', month), '-', day);
+char* write_date(char* out, const FourDigits& year, const FourDigits& month_and_day) {
+  std::memcpy(out, year.data(), 4);
+  out[4] = out[7] = '-';
+  std::memcpy(out + 5, month_and_day.data(), 2);
+  std::memcpy(out + 8, month_and_day.data() + 2, 2);
+  return out + 10;
+}
+
+[[gnu::noinline]] char* write_irregular_date(char* out, std::int64_t moment) {
+  const CivilDate day = to_civil(moment);
+  const auto year = static_cast<std::size_t>(day.year);
+  return write_date(out, four_digits(year / 100 % 100, year % 100), four_digits(day.month, day.day));
 }
 
 char* write_date(char* out, std::int64_t moment) {
   const std::uint64_t days =
       static_cast<std::uint64_t>(moment - kFirstRegularDay.time_since_epoch().count() * kDay) / kDay;
-  if (days < 49 * kDaysInFourYears) {
-    const auto& day = kDaysOfFourYears[days % kDaysInFourYears];
-    return write_date(out, 1901 + days / kDaysInFourYears * 4 + day[0], day[1], day[2]);
-  }
-  const CivilDate day = to_civil(moment);
-  return write_date(out, static_cast<std::size_t>(day.year), day.month, day.day);
+  if (days >= kRegularYears / 4 * kDaysInFourYears) return write_irregular_date(out, moment);
+  const auto day = static_cast<std::uint32_t>(days);
+  return write_date(out, kYears[(4 * day + 3) / kDaysInFourYears], kMonthsAndDays[day % kDaysInFourYears]);
 }
 
 /// Writes the part of a time that follows the hours.
@@ -74,7 +88,7 @@ char* write_minutes(char* out, std::uint32_t milliseconds) {
 
 char* write_clock(char* out, std::int64_t moment) {
   const auto milliseconds = static_cast<std::uint32_t>(time_of_day(moment));
-  return write_minutes(write_pair(out, milliseconds / kHour), milliseconds);
+  return write_minutes(write_pair(out, milliseconds / std::uint32_t{kHour}), milliseconds);
 }
 
 char* write_duration(char* out, std::int64_t milliseconds) {
@@ -147,7 +161,7 @@ Value with_offset_in_minutes(const Value& zoned) {
   return Value::of_zoned(zoned.integer - dropped * kSecond, offset - dropped);
 }
 
-std::string_view write_iso(const Value& value, IsoBuffer& buffer) {
+[[gnu::flatten]] std::string_view write_iso(const Value& value, IsoBuffer& buffer) {
   char* out = buffer.data();
   if (value.kind == Kind::kDuration) {
     out = write_duration(out, value.integer);

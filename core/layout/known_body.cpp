@@ -97,7 +97,9 @@ bool KnownBody::Replay::next_stretch() {
     progress->add_rows(count - std::min(count, counted));
     progress->set_share_replayed(static_cast<double>(number_) / kept_->rows.blocks.back().last_number());
   }
-  if (block_ != before) resources_.check_interrupt();
+  if (block_ == before) return true;
+  if (prefetches_ && block_ != &kept_->rows.blocks.back()) prefetcher_ = {block_[1], block_->row_count()};
+  resources_.check_interrupt();
   return true;
 }
 

@@ -59,8 +59,11 @@ class KnownBody {
     Replay(std::shared_ptr<const KnownBody> body, std::shared_ptr<const KeptSheet> kept, Workbook& workbook,
            std::uint32_t last_read, Reporter& reporter);
 
+    /// For a caller that reads most of the columns.
+    void prefetch_blocks() { prefetches_ = true; }
     /// Moves to the next row. False at the end.
     bool next() {
+      prefetcher_.step();
       ++number_;
       return ++index_ < end_ || next_stretch();
     }
@@ -93,6 +96,8 @@ class KnownBody {
     std::size_t end_ = 0;
     std::uint32_t number_ = 0;
     CellBlock::Reader reader_;
+    bool prefetches_ = false;
+    CellBlock::Prefetcher prefetcher_;
     Row row_;
   };
   /// Null unless the cache has the sheet, and a body with the same premises. The rows down to `last_read`

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -47,6 +48,19 @@ class CellTyper {
   void apply_style(Value& number, std::uint32_t style) const {
     if (style < classes_.size() && classes_[style].common != FormatClass::kNumber)
       apply_format(number, classes_[style]);
+  }
+  /// Sets `value` for a cell of a binary format, whose double may be anything.
+  [[gnu::always_inline]] void set_stored_double(Value& value, double number, std::uint32_t style) const {
+    if (number > -1e15 && number < 1e15) [[likely]] {
+      const auto whole = static_cast<std::int64_t>(number);
+      value = static_cast<double>(whole) == number ? Value::of_integer(whole) : Value::of_real(number);
+    } else if (std::isfinite(number)) {
+      value = number_cell(number);
+    } else {
+      value = Value::of(Kind::kError, "#NUM!");
+      return;
+    }
+    apply_style(value, style);
   }
   /// A cell that is stored as ISO text. Any other text stays text.
   [[nodiscard]] Value from_iso(std::string_view text, std::uint32_t style) const;

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -376,6 +377,12 @@ void keep_library_loaded() {
   Dl_info library{};
   if (dladdr(reinterpret_cast<const void*>(&keep_library_loaded), &library) != 0)
     dlopen(library.dli_fname, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
+}
+
+void ask_for_huge_pages([[maybe_unused]] char* start, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  madvise(start, size, MADV_HUGEPAGE);
 #endif
 }
 

@@ -146,6 +146,9 @@ bool is_in_class(char32_t character, const std::string& class_name);
 /// Keeps our code in memory until the process ends, even if the host unloads the library.
 void keep_library_loaded();
 
+/// A hint, for memory that is aligned to such pages. Only Linux takes it.
+void ask_for_huge_pages(char* start, std::size_t size);
+
 /// Has these called around every fork of the process. False if that could not be arranged.
 /// A system that has no fork does nothing and returns true.
 bool call_around_fork(void (*before)(), void (*after_in_parent)(), void (*after_in_child)());

@@ -486,6 +486,8 @@ void keep_library_loaded() {
                      kLongPrefix.data(), &library);
 }
 
+void ask_for_huge_pages(char* /*start*/, std::size_t /*size*/) {}
+
 bool call_around_fork(void (*)(), void (*)(), void (*)()) { return true; }
 
 }  // namespace xlsx::os

@@ -8,7 +8,7 @@
 namespace xlsx {
 namespace {
 
-constexpr std::size_t kMostTextInABlock = 128 << 10;
+constexpr std::size_t kMostTextInABlock = 96 << 10;
 /// The room to work in that needs no claim.
 constexpr std::size_t kFreeText = 512 << 10;
 constexpr std::size_t kFreeLanes = 512;
@@ -154,12 +154,13 @@ bool BlockPacker::seal() {
     look_count += lane->looks.size();
   }
   size += block.text_size_ + sizeof(std::uint64_t);
-  const std::size_t bytes =
-      size + 2 * sizeof block + lanes.size() * sizeof(CellBlock::Column) + look_count * sizeof(CellLook);
+  const std::size_t bytes = packed_.store.growth_for(size) + 2 * sizeof block +
+                            lanes.size() * sizeof(CellBlock::Column) + look_count * sizeof(CellLook);
   if (!claim_(bytes)) return false;
 
-  block.bytes_ = allocate_bytes(size);
-  char* const numbers = std::copy_n(text_.get(), block.text_size_, block.bytes_.get());
+  char* const start = packed_.store.allocate(size);
+  block.bytes_ = {start, size};
+  char* const numbers = std::copy_n(text_.get(), block.text_size_, start);
   write_run({heads_.data(), rows}, block.heads_, numbers);
   write_run({formulas_.data(), rows}, block.formulas_, numbers);
   block.looks_.reserve(look_count);
@@ -170,7 +171,7 @@ bool BlockPacker::seal() {
     std::memcpy(numbers + column.tags.start, lane.tags.data(), rows * column.tags.width);
     block.looks_.insert(block.looks_.end(), lane.looks.begin(), lane.looks.end());
   }
-  std::fill_n(block.bytes_.get() + size - sizeof(std::uint64_t), sizeof(std::uint64_t), 0);
+  std::fill_n(start + size - sizeof(std::uint64_t), sizeof(std::uint64_t), 0);
   packed_.blocks.push_back(std::move(block));
   packed_.bytes += bytes;
   return true;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/os/bulk_store.h"
 #include "core/source/cell_block.h"
 
 namespace xlsx {
@@ -14,6 +15,7 @@ namespace xlsx {
 /// The rows of a sheet, from the top down.
 struct CellBlocks {
   std::vector<CellBlock> blocks;
+  BulkStore store;
   /// The memory that they take.
   std::uint64_t bytes = 0;
 };

@@ -23,6 +23,7 @@ class ReplayedRows final : public RowSource {
 
   const Row* next() override {
     if (!rest_.empty() && index_ == rest_.front().row_count()) leave_block();
+    prefetcher_.step();
     return rest_.empty() ? nullptr : &reader_.row(rest_.front(), index_++);
   }
   void skip_rest() override { rest_ = {}; }
@@ -35,6 +36,7 @@ class ReplayedRows final : public RowSource {
     rest_ = rest_.subspan(1);
     index_ = 0;
     if (rest_.empty()) return;
+    if (rest_.size() > 1) prefetcher_ = {rest_[1], rest_[0].row_count()};
     if (Progress* progress = resources_.progress()) progress->set_share_replayed(share);
     resources_.check_interrupt();
   }
@@ -44,6 +46,7 @@ class ReplayedRows final : public RowSource {
   std::span<const CellBlock> rest_;
   std::size_t index_ = 0;
   CellBlock::Reader reader_;
+  CellBlock::Prefetcher prefetcher_;
   Resources& resources_;
 };
 

@@ -25,9 +25,8 @@ const Row& CellBlock::Reader::row(const CellBlock& block, std::size_t index) {
     const CellLook look = lane.looks[tag - 1];
     const std::uint64_t content = lane.cursor.contents[lane.cursor.taken++];
     if (look.has_bytes()) {
-      const std::string_view text = block.text_at(content);
-      look.write(cell->value, 0, text.size());
-      cell->value.chars = text.data();
+      const std::string_view text = block.texts()[content];
+      look.write(cell->value, std::bit_cast<std::uintptr_t>(text.data()), text.size());
     } else {
       look.write(cell->value, content);
     }
@@ -41,7 +40,7 @@ const Row& CellBlock::Reader::row(const CellBlock& block, std::size_t index) {
   row_.outline_level = static_cast<std::uint8_t>(head % kHiddenBit);
   row_.formulas = {};
   if (const std::uint64_t place = Words(block, block.formulas_)[index]; place != 0) {
-    const char* at = block.bytes_.get() + place - 1;
+    const char* at = block.bytes_.data() + place - 1;
     take_formulas(at, speller_, formulas_);
     row_.formulas = formulas_;
   }

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string_view>
 #include <vector>
 
-#include "core/base/arena.h"
 #include "core/model/row.h"
 #include "core/source/packed_bytes.h"
 
@@ -33,7 +34,7 @@ struct CellLook {
   [[nodiscard]] bool has_bytes() const {
     return kKindsWithBytes.has(static_cast<Kind>(static_cast<std::uint8_t>(of_value >> 32U)));
   }
-  /// Makes `value` one of this look.
+  /// Makes `value` one of this look. The content of a text is its address here.
   void write(Value& value, std::uint64_t content, std::size_t size = 0) const {
     const std::uint64_t rest = of_value | size;
     std::memcpy(reinterpret_cast<char*>(&value), &content, sizeof content);
@@ -46,7 +47,7 @@ static_assert(std::endian::native == std::endian::little && offsetof(Value, size
               offsetof(Value, kind) == 12 && offsetof(Cell, style) == 16);
 
 /// Some rows of a sheet, stored by column, so that a read can pass over a column or judge all its cells at
-/// once. BlockPacker makes it, and it never changes.
+/// once. BlockPacker makes it, and it never changes. It borrows its bytes.
 class CellBlock {
  public:
   /// So that a byte can tell the look of each cell, and leave 0 for no cell.
@@ -75,7 +76,7 @@ class CellBlock {
   class Words {
    public:
     Words(const CellBlock& block, const Run& run)
-        : start_(block.bytes_.get() + block.text_size_ + run.start),
+        : start_(block.bytes_.data() + block.text_size_ + run.start),
           width_(run.width),
           mask_(run.width == 0 ? 0 : ~std::uint64_t{0} >> (64U - 8U * run.width)),
           least_(run.least) {}
@@ -91,6 +92,17 @@ class CellBlock {
     std::size_t width_;
     std::uint64_t mask_;
     std::uint64_t least_;
+  };
+
+  /// Gives the text of a cell whose look has bytes, by its content.
+  struct Texts {
+    [[nodiscard]] std::string_view operator[](std::uint64_t content) const {
+      const char* at = start + content;
+      const std::size_t size = take_count(at);
+      return {at, size};
+    }
+
+    const char* start;
   };
 
   /// Goes down one column.
@@ -119,12 +131,30 @@ class CellBlock {
   [[nodiscard]] std::span<const CellLook> looks_of(const Column& column) const {
     return {looks_.data() + column.first_look, column.look_count};
   }
-  /// The text of a cell whose look has bytes.
-  [[nodiscard]] std::string_view text_at(std::uint64_t content) const {
-    const char* at = bytes_.get() + content;
-    const std::size_t size = take_count(at);
-    return {at, size};
-  }
+  [[nodiscard]] Texts texts() const { return {bytes_.data()}; }
+
+  /// Has the processor fetch a block bit by bit while the one before it is read. It can't foresee reads that
+  /// go down many columns.
+  class Prefetcher {
+   public:
+    Prefetcher() = default;
+    /// All of `block` is fetched in so many steps.
+    Prefetcher(const CellBlock& block, std::size_t steps)
+        : rest_(block.bytes_), step_(std::min(rest_.size() / steps / kLine + 1, kMostLines) * kLine) {}
+
+    void step() {
+      const std::size_t size = std::min(step_, rest_.size());
+      for (std::size_t at = 0; at < size; at += kLine) __builtin_prefetch(rest_.data() + at, 0, 2);
+      rest_.remove_prefix(size);
+    }
+
+   private:
+    static constexpr std::size_t kLine = 64;
+    static constexpr std::size_t kMostLines = 32;
+
+    std::string_view rest_;
+    std::size_t step_ = 0;
+  };
 
   /// Makes rows of a block's cells again, from the top down.
   class Reader {
@@ -160,7 +190,7 @@ class CellBlock {
   static constexpr unsigned kNumberShift = 4;
 
   /// The texts and formulas row by row, then the runs, and then room to read a whole word at their end.
-  Bytes bytes_;
+  std::string_view bytes_;
   std::size_t text_size_ = 0;
   std::size_t row_count_ = 0;
   Run heads_;

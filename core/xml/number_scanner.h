@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/base/decimal.h"
+#include "core/base/text.h"
 #include "core/base/value.h"
 #include "core/xml/scanner.h"
 
@@ -13,22 +14,37 @@
 
 namespace xlsx {
 
+/// Up to eight digits at the start of some text.
+struct EightDigits {
+  [[gnu::always_inline]] explicit EightDigits(const char* at) : word(load_word(at) ^ 0x3030303030303030U) {
+    const std::uint64_t others = (word | (word + 0x7676767676767676U)) & 0x8080808080808080U;
+    count = static_cast<unsigned>(std::countr_zero(others)) / 8;
+  }
+
+  /// `number` with these digits after it.
+  [[nodiscard, gnu::always_inline]] std::uint64_t after(std::uint64_t number) const {
+    static constexpr std::array<std::uint32_t, 9> kPowers{1,       10,        100,        1000,       10'000,
+                                                          100'000, 1'000'000, 10'000'000, 100'000'000};
+    // The shifts drop what is no digit and leave leading zeros. Neighbours are then joined three times.
+    std::uint64_t joined = word << (32 - 4 * count) << (32 - 4 * count);
+    joined = (joined * (10 * 0x100 + 1)) >> 8U & 0x00FF00FF00FF00FFU;
+    joined = (joined * (100 * 0x10000 + 1)) >> 16U & 0x0000FFFF0000FFFFU;
+    return number * kPowers[count] + ((joined * (10'000 * 0x100000000U + 1)) >> 32U);
+  }
+
+  std::uint64_t word;
+  unsigned count = 0;
+};
+
 /// Appends a run of digits to `number`, which wraps past 19 of them, and returns the run's end.
 [[gnu::always_inline]] inline const char* scan_digits(const char* at, std::uint64_t& number) {
-  static constexpr std::array<std::uint32_t, 9> kPowers{1,       10,        100,        1000,       10'000,
-                                                        100'000, 1'000'000, 10'000'000, 100'000'000};
+  const EightDigits first(at);
+  number = first.after(number);
+  if (first.count < 8) return at + first.count;
   for (;;) {
-    std::uint64_t word = load_word(at) ^ 0x3030303030303030U;
-    const std::uint64_t others = (word | (word + 0x7676767676767676U)) & 0x8080808080808080U;
-    const auto count = static_cast<unsigned>(std::countr_zero(others)) / 8;
-    if (count == 0) return at;
-    // The shift drops what is no digit and leaves leading zeros. Neighbours are then joined three times.
-    word <<= 64 - 8 * count;
-    word = (word * (10 * 0x100 + 1)) >> 8U & 0x00FF00FF00FF00FFU;
-    word = (word * (100 * 0x10000 + 1)) >> 16U & 0x0000FFFF0000FFFFU;
-    number = number * kPowers[count] + ((word * (10'000 * 0x100000000U + 1)) >> 32U);
-    if (count < 8) return at + count;
-    at += 8;
+    const EightDigits next(at += 8);
+    number = next.after(number);
+    if (next.count < 8 || !is_digit(at[8])) return at + next.count;
   }
 }
 
@@ -87,12 +103,14 @@ namespace xlsx {
     at += 3;
   }
   double real = 0;
-  if (places >= kExactPowersOfTen.size() || !divide_by_power_of_ten(digits, places, real) || real >= 1e15)
-    return nullptr;
-  real = std::bit_cast<double>(std::bit_cast<std::uint64_t>(real) | static_cast<std::uint64_t>(is_negative)
-                                                                        << 63U);
-  const auto whole = static_cast<std::int64_t>(real);
-  value = static_cast<double>(whole) == real ? Value::of_integer(whole) : Value::of_real(real);
+  if (places >= kExactPowersOfTen.size() || !divide_by_power_of_ten(digits, places, real)) return nullptr;
+  const auto bits = std::bit_cast<std::uint64_t>(real);
+  if (bits >= std::bit_cast<std::uint64_t>(1e15)) return nullptr;
+  value = Value::of_real(std::bit_cast<double>(bits | static_cast<std::uint64_t>(is_negative) << 63U));
+  // From 1 up, the exponent tells how many bits of the mantissa are the whole part.
+  if (const std::uint64_t exponent = (bits >> 52U) - 1023;
+      (exponent < 52) & (bits << 12U << exponent % 64 == 0))
+    value = Value::of_integer(static_cast<std::int64_t>(value.real));
   return at;
 }
 

@@ -86,17 +86,37 @@ inline const char* skip_xml_space(const char* at) {
 /// Reads the tag that follows any white space. Its name must have `prefix` (empty, or such as "x:").
 const char* scan_tag(const char* at, std::string_view prefix, Tag& tag);
 
+/// Bytes that are compared all at once.
+using Lanes = signed char __attribute__((vector_size(16)));
+
+[[gnu::always_inline]] inline Lanes load_lanes(const char* at) {
+  Lanes bytes;
+  std::memcpy(&bytes, at, sizeof bytes);
+  return bytes;
+}
+
+/// Whether a comparison held anywhere. If so, `first` is set to the first such place.
+[[gnu::always_inline]] inline bool find_lane(Lanes matches, std::size_t& first) {
+#ifdef __SSE2__
+  using Chars = char __attribute__((vector_size(16)));
+  const auto bits = static_cast<unsigned>(__builtin_ia32_pmovmskb128(std::bit_cast<Chars>(matches)));
+  if (bits != 0) first = static_cast<std::size_t>(std::countr_zero(bits));
+  return bits != 0;
+#else
+  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(matches);
+  if ((low | high) != 0)
+    first = static_cast<std::size_t>(low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
+  return (low | high) != 0;
+#endif
+}
+
 /// The first byte from `at` on that is no ordinary ASCII text.
 [[gnu::always_inline]] inline const char* find_special(const char* at) {
-  using Lanes = signed char __attribute__((vector_size(16)));
   for (;; at += sizeof(Lanes)) {
-    Lanes bytes;
-    std::memcpy(&bytes, at, sizeof bytes);
+    const Lanes bytes = load_lanes(at);
     // As signed bytes, those of multi-byte characters are below ' ' too. `<` and `>` differ in one bit.
     const Lanes special = (bytes < ' ') | ((bytes | 2) == '>') | (bytes == '&') | (bytes == '_');
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(special);
-    if (halves[0] != 0) return at + std::countr_zero(halves[0]) / 8;
-    if (halves[1] != 0) return at + 8 + std::countr_zero(halves[1]) / 8;
+    if (std::size_t first = 0; find_lane(special, first)) return at + first;
   }
 }
 

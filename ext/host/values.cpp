@@ -21,6 +21,14 @@ void set_iso_result(sqlite3_context* context, const Value& moment) {
   sqlite3_result_text(context, text.data(), static_cast<int>(text.size()), SQLITE_TRANSIENT);
 }
 
+void set_rare_result(sqlite3_context* context, const Value& value) {
+  const auto size = static_cast<int>(value.size);
+  if (value.kind == Kind::kDuration)
+    return sqlite3_result_double(context, static_cast<double>(value.integer) / kSecond);
+  if (value.kind == Kind::kBlob) return sqlite3_result_blob(context, value.chars, size, SQLITE_TRANSIENT);
+  sqlite3_result_text(context, value.chars, size, SQLITE_TRANSIENT);
+}
+
 std::string to_argument_text(const Value& value, std::string_view what) {
   if (value.is_blank() || value.kind == Kind::kBlob)
     fail("{} must be text, not {}", what, value.is_blank() ? "NULL" : "a BLOB");

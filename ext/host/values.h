@@ -49,26 +49,20 @@ inline std::optional<double> stored_number(const Value& value) {
 /// stack.
 void set_iso_result(sqlite3_context* context, const Value& moment);
 
+void set_rare_result(sqlite3_context* context, const Value& value);
+
+/// The processor foresees these few tests better than it does the jump of a switch.
 [[gnu::always_inline]] inline void set_result(sqlite3_context* context, const Value& value) {
-  const auto size = static_cast<int>(value.size);
-  switch (value.kind) {
-    case Kind::kBlank: return sqlite3_result_null(context);
-    case Kind::kBoolean:
-    case Kind::kInteger: return sqlite3_result_int64(context, value.integer);
-    case Kind::kReal: return sqlite3_result_double(context, value.real);
-    case Kind::kDuration: return sqlite3_result_double(context, static_cast<double>(value.integer) / kSecond);
-    case Kind::kBlob: return sqlite3_result_blob(context, value.chars, size, SQLITE_TRANSIENT);
-    case Kind::kDate:
-    case Kind::kTime:
-    case Kind::kTimestamp:
-    case Kind::kTimestampTz: return set_iso_result(context, value);
-    case Kind::kError:
-    case Kind::kDecimal:
-    case Kind::kText:
-    case Kind::kJson:
-    case Kind::kSharedString: break;
-  }
-  sqlite3_result_text(context, value.chars, size, SQLITE_TRANSIENT);
+  constexpr KindSet kIntegers{Kind::kInteger, Kind::kBoolean};
+  constexpr KindSet kMoments{Kind::kDate, Kind::kTime, Kind::kTimestamp, Kind::kTimestampTz};
+  const Kind kind = value.kind;
+  if (kind == Kind::kReal) return sqlite3_result_double(context, value.real);
+  if (kind == Kind::kText)
+    return sqlite3_result_text(context, value.chars, static_cast<int>(value.size), SQLITE_TRANSIENT);
+  if (kIntegers.has(kind)) return sqlite3_result_int64(context, value.integer);
+  if (kMoments.has(kind)) return set_iso_result(context, value);
+  // A result is NULL until it is set.
+  if (kind != Kind::kBlank) set_rare_result(context, value);
 }
 
 /// An argument that must be text or a number. `what` names it in the Error.

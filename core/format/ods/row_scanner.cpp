@@ -155,7 +155,9 @@ const char* RowScanner::scan_row(const char* at) {
 
 /// Compares the very bytes that LibreOffice writes for a number, a text or a date.
 [[gnu::always_inline]] inline const char* RowScanner::scan_usual_cell(const char* at) {
-  CellRun cell;
+  // It is filled in place, and counts only once it is whole.
+  list.cells.make_room(1);
+  CellRun& cell = *list.cells.end() = {};
   if (skip_literal(at, " table:style-name=\"")) {
     const char* start = std::exchange(at, skip_word(at));
     cell.style = style_named(between(start, at));
@@ -179,7 +181,7 @@ const char* RowScanner::scan_row(const char* at) {
   if (cell.value.is_blank()) cell.value = text_cell(between(start, at));
   if (!skip_literal(at, "</text:p></table:table-cell>")) return nullptr;
   cell.column = std::exchange(column_, advance(column_, 1));
-  list.cells.push_back(cell);
+  list.cells.end_at(&cell + 1);
   return at;
 }
 

@@ -65,7 +65,7 @@ bool SheetReader::next_run() {
     }
     const RowRun before = next_run_ == 0 ? RowRun() : list_->rows[next_run_ - 1];
     const RowRun& run = list_->rows[next_run_++];
-    const std::span<const CellRun> cells(list_->cells.data() + before.end_of_cells,
+    const std::span<const CellRun> cells(list_->cells.all().data() + before.end_of_cells,
                                          run.end_of_cells - before.end_of_cells);
     row_.number = next_number_;
     row_.is_hidden = run.is_hidden;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/arena.h"
+#include "core/base/open_list.h"
 #include "core/model/row.h"
 
 namespace xlsx::ods {
@@ -60,7 +61,7 @@ struct RowRun {
 /// Rows as they are stored, with their repeats as counts.
 struct StoredRows {
   std::vector<RowRun> rows;
-  std::vector<CellRun> cells;
+  OpenList<CellRun> cells;
   std::vector<CellMark> marks;
   std::vector<std::string_view> formulas;
   Arena text;

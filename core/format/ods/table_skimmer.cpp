@@ -1,9 +1,6 @@
 #include "core/format/ods/table_skimmer.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cstring>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -16,27 +13,17 @@ namespace {
 constexpr std::size_t kLongestName = 256;
 
 /// The first place from `at` on that is followed by `<!` or `<?`, or by the end of a name such as `table` or
-/// `named-expressions`. It is `size` or more if there is none. The text must be followed by kScanPadding.
+/// `named-expressions`. It is `size` or more if there is none. It reads up to kScanPadding bytes beyond that.
 std::size_t find_hint(const char* text, std::size_t at, std::size_t size) {
-  using Lanes = signed char __attribute__((vector_size(16)));
-  const auto load = [&](std::size_t offset) {
-    Lanes bytes;
-    std::memcpy(&bytes, text + at + offset, sizeof bytes);
-    return bytes;
-  };
   for (; at < size; at += sizeof(Lanes)) {
-    const Lanes first = load(0);
-    const Lanes second = load(1);
-    const Lanes fourth = load(3);
+    const Lanes first = load_lanes(text + at);
+    const Lanes second = load_lanes(text + at + 1);
+    const Lanes fourth = load_lanes(text + at + 3);
     const Lanes ends_name = (fourth <= ' ') | (fourth == '>') | (fourth == '/');
     const Lanes hints =
         (ends_name & (((first == 'b') & (second == 'l')) | ((first == 'o') & (second == 'n')))) |
         ((first == '<') & ((second == '!') | (second == '?')));
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(hints);
-    if ((halves[0] | halves[1]) == 0) continue;
-    return at + static_cast<std::size_t>(halves[0] != 0 ? std::countr_zero(halves[0])
-                                                        : 64 + std::countr_zero(halves[1])) /
-                    8;
+    if (std::size_t lane = 0; find_lane(hints, lane)) return at + lane;
   }
   return at;
 }
@@ -108,6 +95,23 @@ std::size_t TableSkimmer::skim(std::string_view xml, bool is_last) {
 }
 
 void TableSkimmer::feed(std::string_view bytes, bool is_last) {
+  // Only the ends of a long piece are copied, to be joined with its neighbours.
+  constexpr std::size_t kLap = 4 << 10;
+  if (bytes.size() > 2 * kLap) {
+    feed_copy(bytes.substr(0, kLap), false);
+    const bool is_joined = held_.size() <= kLap;
+    bytes.remove_prefix(kLap - (is_joined ? held_.size() : 0));
+    if (is_joined) {
+      held_.clear();
+      const std::size_t done = skim(bytes.substr(0, bytes.size() - kScanPadding), false);
+      held_start_ += done;
+      bytes.remove_prefix(done);
+    }
+  }
+  feed_copy(bytes, is_last);
+}
+
+void TableSkimmer::feed_copy(std::string_view bytes, bool is_last) {
   const std::size_t size = held_.append(bytes).size();
   held_.append(kScanPadding, '\0');
   const std::size_t done = skim({held_.data(), size}, is_last);

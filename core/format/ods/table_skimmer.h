@@ -30,6 +30,7 @@ class TableSkimmer {
   [[nodiscard]] const std::string& declaration() const { return declaration_; }
 
  private:
+  void feed_copy(std::string_view bytes, bool is_last);
   /// Returns how many bytes it is done with.
   std::size_t skim(std::string_view xml, bool is_last);
   void take(const Markup& markup, std::uint64_t start);

@@ -1,7 +1,6 @@
 #include "core/format/xls/cell_records.h"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,20 +13,12 @@ namespace {
 
 Value error_cell(std::uint8_t code) { return Value::of(Kind::kError, stored_error_text(code, "#N/A")); }
 
-Value double_cell(double number) {
-  return std::isfinite(number) ? number_cell(number) : Value::of(Kind::kError, "#NUM!");
-}
-
-Value rk_cell(std::uint32_t rk) {
-  return is_whole_rk(rk) ? Value::of_integer(rk_integer(rk)) : double_cell(rk_number(rk));
-}
-
 /// Of a cell that was written twice the later value stays, as it does in Excel.
-[[gnu::noinline]] void put_cells_in_order(std::vector<Cell>& cells) {
+[[gnu::noinline]] void put_cells_in_order(OpenList<Cell>& cells) {
   std::ranges::reverse(cells);
   std::ranges::stable_sort(cells, {}, &Cell::column);
   const auto is_same_cell = [](const Cell& a, const Cell& b) { return a.column == b.column; };
-  cells.erase(std::unique(cells.begin(), cells.end(), is_same_cell), cells.end());
+  cells.end_at(std::unique(cells.begin(), cells.end(), is_same_cell));
 }
 
 [[noreturn, gnu::noinline]] void fail_for_address(const RecordReader& reader, std::uint32_t row) {
@@ -74,7 +65,7 @@ bool CellRecords::read_stretch() {
 }
 
 /// A cell of BIFF 2 has three bytes of attributes where later ones have the index of an XF record.
-inline std::uint32_t CellRecords::style_of_cell(bool has_attributes) {
+[[gnu::always_inline]] inline std::uint32_t CellRecords::style_of_cell(bool has_attributes) {
   constexpr std::uint32_t kSixBits = 0x3F;
   if (!has_attributes && reader_.stream().version != BiffVersion::k2)
     return style_range_.first + reader_.get<std::uint16_t>(4);
@@ -85,27 +76,32 @@ inline std::uint32_t CellRecords::style_of_cell(bool has_attributes) {
   return style_range_.first + (index == kSixBits ? large_xf_index_ : index);
 }
 
-[[gnu::always_inline, gnu::flatten]] inline void CellRecords::add(std::uint32_t column, std::uint32_t style,
-                                                                  const Value& value) {
+[[gnu::always_inline]] inline Value& CellRecords::add(std::uint32_t column, std::uint32_t style) {
   if (column > kLastColumn) fail_for_address(reader_, row_);
   if (!cells_.empty() && cells_.back().column >= column) {
     are_columns_in_order_ = false;
     // Only repeats can make a row longer than the sheet is wide, and each stretch of them starts here.
     if (cells_.size() > std::size_t{2} * kLastColumn) put_cells_in_order(cells_);
   }
-  Cell& cell = cells_.emplace_back();
-  cell.value = value;
+  Cell& cell = cells_.append();
   cell.style = style;
   cell.column = static_cast<std::uint16_t>(column);
+  cell.formula = 0;
+  return cell.value;
 }
 
 [[gnu::always_inline]] inline void CellRecords::add_number(std::uint32_t column, std::uint32_t style,
-                                                           Value number) {
-  if (number.kind != Kind::kError) typer_.apply_style(number, style);
-  add(column, style, number);
+                                                           double number) {
+  typer_.set_stored_double(add(column, style), number, style);
 }
 
-void CellRecords::read_cell() {
+[[gnu::always_inline]] inline void CellRecords::add_rk(std::uint32_t column, std::uint32_t style,
+                                                       std::uint32_t rk) {
+  if (!is_whole_rk(rk)) return add_number(column, style, rk_number(rk));
+  typer_.apply_style(add(column, style) = Value::of_integer(rk_integer(rk)), style);
+}
+
+[[gnu::always_inline]] inline void CellRecords::read_cell() {
   const std::uint16_t id = reader_.id();
   const bool has_attributes =
       id < record::kFormula || (id == record::kFormula && reader_.stream().version == BiffVersion::k2);
@@ -117,26 +113,25 @@ void CellRecords::read_cell() {
       const Value* text = strings_.find(reader_.get<std::uint32_t>(place));
       if (text == nullptr) fail_at(column, "the workbook is damaged: bad shared string index");
       __builtin_prefetch(text->chars);
-      add(column, style, text->size > max_text_ ? keep_text(column, *text) : *text);
+      if (text->size > max_text_) fail_too_long(column);
+      add(column, style) = *text;
       break;
     }
-    case record::kRk: add_number(column, style, rk_cell(reader_.get<std::uint32_t>(place))); break;
+    case record::kRk: add_rk(column, style, reader_.get<std::uint32_t>(place)); break;
     case record::kMulRk:
       for (std::size_t at = 4; at + 6 <= reader_.data().size(); at += 6) {
-        add_number(column++, style_range_.first + reader_.get<std::uint16_t>(at),
-                   rk_cell(reader_.get<std::uint32_t>(at + 2)));
+        add_rk(column++, style_range_.first + reader_.get<std::uint16_t>(at),
+               reader_.get<std::uint32_t>(at + 2));
       }
       break;
     case record::kNumber2:
-    case record::kNumber3: add_number(column, style, double_cell(reader_.get<double>(place))); break;
-    case record::kInteger2:
-      add_number(column, style, Value::of_integer(reader_.get<std::uint16_t>(place)));
-      break;
+    case record::kNumber3: add_number(column, style, reader_.get<double>(place)); break;
+    case record::kInteger2: add_number(column, style, reader_.get<std::uint16_t>(place)); break;
     case record::kBoolErr2:
     case record::kBoolErr3: {
       const auto code = reader_.get<std::uint8_t>(place);
       const bool is_error = reader_.get<std::uint8_t>(place + 1) != 0;
-      add(column, style, is_error ? error_cell(code) : Value::of_boolean(code != 0));
+      add(column, style) = is_error ? error_cell(code) : Value::of_boolean(code != 0);
       break;
     }
     case record::kLabel2:
@@ -146,10 +141,12 @@ void CellRecords::read_cell() {
   }
 }
 
+void CellRecords::fail_too_long(std::uint32_t column) const {
+  fail_at(column, fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
+}
+
 Value CellRecords::keep_text(std::uint32_t column, const Value& text) {
-  if (text.size > max_text_)
-    fail_at(column,
-            fmt::format("the cell's text is longer than SQLite's length limit ({} bytes)", max_text_));
+  if (text.size > max_text_) fail_too_long(column);
   memory_.add(text.size);
   return text_.keep(text);
 }
@@ -162,14 +159,14 @@ void CellRecords::read_text(std::uint32_t column, std::uint32_t style, std::size
                          ? texts_.take_with_runs(fields, style)
                          : texts_.take(fields, id == record::kLabel2 ? fields.byte() : fields.word(), style);
   if (texts_.has_guessed()) guessed_columns_.push_back(column);
-  add(column, style, keep_text(column, text));
+  add(column, style) = keep_text(column, text);
 }
 
 void CellRecords::read_formula(std::uint32_t column, std::uint32_t style, std::size_t place) {
   // A result that is no number is marked by its last two bytes, and its first says what it is.
   enum Result : std::uint8_t { kString, kBoolean, kError, kEmptyString };
   if (reader_.get<std::uint16_t>(place + 6) != UINT16_MAX) {
-    add_number(column, style, double_cell(reader_.get<double>(place)));
+    add_number(column, style, reader_.get<double>(place));
   } else {
     const auto type = reader_.get<std::uint8_t>(place);
     const auto code = reader_.get<std::uint8_t>(place + 2);
@@ -178,7 +175,7 @@ void CellRecords::read_formula(std::uint32_t column, std::uint32_t style, std::s
     if (type == kError) result = error_cell(code);
     if (type == kEmptyString) result = text_cell("");
     awaits_string_ = type == kString;
-    add(column, style, result);
+    add(column, style) = result;
   }
 
   const BiffVersion version = reader_.stream().version;

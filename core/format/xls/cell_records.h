@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/arena.h"
+#include "core/base/open_list.h"
 #include "core/format/xls/cell_strings.h"
 #include "core/format/xls/sheet_survey.h"
 #include "core/model/cell_values.h"
@@ -22,21 +23,24 @@ class CellRecords {
   /// end.
   bool read_stretch();
   /// Valid until the next read.
-  [[nodiscard]] Row stretch() const { return {row_, false, cells_, formulas_}; }
+  [[nodiscard]] Row stretch() const { return {row_, false, cells_.all(), formulas_}; }
   /// The columns of the stretch whose text had its encoding guessed.
   [[nodiscard]] const std::vector<std::uint32_t>& guessed_columns() const { return guessed_columns_; }
 
  private:
   void read_cell();
   std::uint32_t style_of_cell(bool has_attributes);
-  void add(std::uint32_t column, std::uint32_t style, const Value& value);
-  void add_number(std::uint32_t column, std::uint32_t style, Value number);
+  /// Returns the place for its value.
+  Value& add(std::uint32_t column, std::uint32_t style);
+  void add_number(std::uint32_t column, std::uint32_t style, double number);
+  void add_rk(std::uint32_t column, std::uint32_t style, std::uint32_t rk);
   void read_text(std::uint32_t column, std::uint32_t style, std::size_t place);
   void read_formula(std::uint32_t column, std::uint32_t style, std::size_t place);
   void read_formula_string();
   Formula keep_formula(std::string_view tokens, std::string_view extra, Address cell,
                        const FormulaGroup* group);
   Value keep_text(std::uint32_t column, const Value& text);
+  [[noreturn]] void fail_too_long(std::uint32_t column) const;
   [[noreturn]] void fail_at(std::uint32_t column, std::string_view why) const;
 
   const SheetSurvey& survey_;
@@ -53,7 +57,7 @@ class CellRecords {
   std::uint16_t large_xf_index_ = 0;
   std::uint32_t row_ = 0;
   bool are_columns_in_order_ = true;
-  std::vector<Cell> cells_;
+  OpenList<Cell> cells_;
   std::vector<Formula> formulas_;
   std::vector<std::uint32_t> guessed_columns_;
   /// The bytes of the last formula, here to spare an allocation for each.

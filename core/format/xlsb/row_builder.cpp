@@ -1,7 +1,6 @@
 #include "core/format/xlsb/row_builder.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/base/error.h"
 
@@ -42,21 +41,18 @@ void RowBuilder::begin(std::uint32_t number) {
   if (cells_.size() >= 2 * std::size_t{kLastColumn}) sort_cells();
 }
 
-[[gnu::always_inline, gnu::flatten]] inline Cell& RowBuilder::add_cell(const Value& value) {
+[[gnu::always_inline]] inline Cell& RowBuilder::add_cell(const Value& value) {
   style_bits_ |= style_;
-  Cell& cell = cells_.emplace_back();
+  Cell& cell = cells_.append();
   cell.value = value;
   cell.style = style_;
   cell.column = static_cast<std::uint16_t>(column_);
+  cell.formula = 0;
   return cell;
 }
 
 [[gnu::always_inline]] inline void RowBuilder::add_number(double number) {
-  if (std::isfinite(number)) {
-    typer_.apply_style(add_cell(number_cell(number)).value, style_);
-  } else {
-    add_cell(Value::of(Kind::kError, "#NUM!"));
-  }
+  typer_.set_stored_double(add_cell({}).value, number, style_);
 }
 
 [[gnu::always_inline]] inline void RowBuilder::add_rk(std::uint32_t rk) {
@@ -91,7 +87,7 @@ void RowBuilder::add_text(const Value& text) {
                                           : "the workbook is damaged: bad shared string index");
   }
   __builtin_prefetch(text);
-  indexed_.push_back(cells_.size());
+  indexed_.append() = cells_.size();
   add_cell(Value::of(Kind::kSharedString, index));
 }
 
@@ -234,13 +230,13 @@ void RowBuilder::sort_cells() {
       fail_at(cell.column, "the workbook is damaged: impossible address: the cell is repeated");
     }
   }
-  cells_.resize(count);
+  cells_.end_at(cells_.begin() + count);
 }
 
 const Row& RowBuilder::finish() {
   put_in_shared_texts();
   if (!is_in_order_) sort_cells();
-  row_.cells = cells_;
+  row_.cells = cells_.all();
   row_.formulas = formulas_;
   return row_;
 }

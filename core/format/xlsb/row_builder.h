@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/open_list.h"
 #include "core/format/xlsb/book.h"
 #include "core/model/cell_values.h"
 
@@ -63,10 +64,10 @@ class RowBuilder {
   std::uint32_t max_text_;
 
   Row row_;
-  std::vector<Cell> cells_;
+  OpenList<Cell> cells_;
   std::vector<Formula> formulas_;
   /// The positions of the cells that still hold the index of a shared string.
-  std::vector<std::size_t> indexed_;
+  OpenList<std::size_t> indexed_;
   Arena text_;
   bool is_in_order_ = true;
   /// Of the last cell, even if it was blank.

@@ -27,6 +27,13 @@ bool is_capital(char c) { return static_cast<unsigned char>(c - 'A') < 26; }
   return *at == '"' ? at + 1 : nullptr;
 }
 
+/// Skips markup that is `bare` where tags have no prefix, and `prefixed` otherwise.
+template <bool kHasPrefix, std::size_t kSize>
+[[gnu::always_inline]] inline bool skip_markup(const char*& at, const KnownBytes& prefixed,
+                                               const char (&bare)[kSize]) {  // NOLINT(*-c-arrays)
+  return kHasPrefix ? prefixed.skip(at) : skip_literal(at, bare);
+}
+
 }  // namespace
 
 RowBatch::RowBatch(const CellTyper& typer, std::string_view prefix) : typer_(typer), text_(prefix) {
@@ -52,23 +59,26 @@ const char* RowBatch::scan(std::string_view xml) {
 const char* RowBatch::scan_row(const char* at) {
   bool is_empty = false;
   if ((at = scan_row_tag(at, is_empty)) == nullptr) return nullptr;
-  while (!is_empty && !row_end_.skip(at = scan_usual_cells(at))) {
+  while (!is_empty) {
+    at = text_.prefix().empty() ? scan_usual_cells<false>(at) : scan_usual_cells<true>(at);
+    if (row_end_.skip(at)) break;
     Tag tag;
     if ((at = scan_tag(at, text_.prefix(), tag)) == nullptr) return nullptr;
     if (tag.is_end && tag.name == "row") break;
     if (tag.is_end || tag.name != "c" || (at = scan_any_cell(at, tag)) == nullptr) return nullptr;
     at = skip_xml_space(at);
   }
+  widest_ = std::max(widest_, list.open_cell.column);
   list.end_row();
   return at;
 }
 
 const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
   std::string_view number;
+  std::uint64_t parsed = 0;
   const char* tail = at;
   if (row_start_.skip(tail)) {
-    const char* digits = tail;
-    while (is_digit(*tail)) ++tail;
+    const char* digits = std::exchange(tail, scan_digits(tail, parsed));
     if (*tail == '"') number = {digits, static_cast<std::size_t>(tail - digits)};
   }
   if (!number.empty() && !row_tail_.empty() &&
@@ -81,6 +91,7 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
     row_tail_ = number.empty() ? "" : std::string_view(tail, static_cast<std::size_t>(at - tail));
     row_tail_marks_ = make_marks(tag.get("hidden"), tag.get("ht"), tag.get("outlineLevel"));
     number = tag.get("r");
+    parsed = 0;
   }
   is_empty = at[-2] == '/';
 
@@ -90,71 +101,106 @@ const char* RowBatch::scan_row_tag(const char* at, bool& is_empty) {
   address_end_size_ = number.size() + 1;
   address_end_mask_ = has_usual_number ? ~std::uint64_t{0} >> (64 - 8 * address_end_size_) : 0;
   address_end_ = has_usual_number ? load_word(number.data()) & address_end_mask_ : 1;
-  return list.begin_row(number, row_tail_marks_) ? at : nullptr;
+  if (!has_usual_number || parsed < 1 || parsed > kLastRow)
+    return list.begin_row(number, row_tail_marks_) ? at : nullptr;
+  list.begin_row(static_cast<std::uint32_t>(parsed), row_tail_marks_);
+  return at;
 }
 
-/// Reads what follows the type of an inline string, to the end of the cell.
-[[gnu::always_inline]] inline const char* RowBatch::scan_usual_inline_text(const char* at, Cell& cell) {
-  if (!inline_start_.skip(at) || !(skip_literal(at, ">") || skip_literal(at, " xml:space=\"preserve\">")))
-    return nullptr;
-  bool is_encoded = false;
-  const char* start = std::exchange(at, scan_text(at, is_encoded));
-  if (at == nullptr) return nullptr;
+/// Reads what follows the start of an inline string's `t`, to the end of the cell.
+template <bool kHasPrefix>
+[[gnu::always_inline]] inline const char* RowBatch::scan_usual_inline_text(const char* at, Value& value) {
+  if (!skip_literal(at, ">") && !skip_literal(at, " xml:space=\"preserve\">")) return nullptr;
+  const char* start = std::exchange(at, find_special(at));
   std::string_view text(start, static_cast<std::size_t>(at - start));
-  if (is_encoded && !text_.decode(text)) return nullptr;
-  cell.value = text_cell(is_encoded ? keep(text) : text);
+  if (*at == '<' && !text.empty() && text.front() != ' ' && text.back() != ' ') {
+    value = Value::of_text(text);
+  } else if ((at = scan_unusual_inline_text(start, value)) == nullptr) {
+    return nullptr;
+  }
+  if (!kHasPrefix) return skip_literal(at, "</t></is></c>") ? at : nullptr;
   return inline_end_.skip(at) && cell_end_.skip(at) ? at : nullptr;
 }
 
-/// Reads what follows a cell's address and style, to the end of the cell.
-[[gnu::always_inline]] inline const char* RowBatch::scan_usual_content(const char* at, Cell& cell) {
-  if (*at == '>' || skip_literal(at, " t=\"n\"")) {
-    if (!value_start_.skip(at) || (at = scan_number(at, cell.value)) == nullptr) return nullptr;
+const char* RowBatch::scan_unusual_inline_text(const char* at, Value& value) {
+  bool is_encoded = false;
+  const char* end = scan_text(at, is_encoded);
+  if (end == nullptr) return nullptr;
+  std::string_view text(at, static_cast<std::size_t>(end - at));
+  if (is_encoded && !text_.decode(text)) return nullptr;
+  value = text_cell(is_encoded ? keep(text) : text);
+  return end;
+}
+
+/// Reads what follows a cell's address and style, to the end of the cell. Sets `is_text` for a string.
+template <bool kHasPrefix>
+[[gnu::always_inline]] inline const char* RowBatch::scan_usual_content(const char* at, Cell& cell,
+                                                                       bool& is_text) {
+  // Skips the cell's type, and the markup up to its value.
+  const auto skip_up_to_value = [&](const auto& type, const auto& bare) __attribute__((always_inline)) {
+    const char* next = at;
+    if (!(kHasPrefix ? skip_literal(next, type) && value_start_.skip(next) : skip_literal(next, bare)))
+      return false;
+    at = next;
+    return true;
+  };
+  if (skip_up_to_value("", "><v>") || skip_up_to_value(R"( t="n")", R"( t="n"><v>)")) {
+    if ((at = scan_number(at, cell.value)) == nullptr) return nullptr;
     typer_.apply_style(cell.value, cell.style);
-  } else if (skip_literal(at, " t=\"s\"")) {
-    if (!value_start_.skip(at)) return nullptr;
+  } else if (skip_up_to_value(R"( t="s")", R"( t="s"><v>)")) {
     std::uint64_t index = 0;
     const char* digits = std::exchange(at, scan_digits(at, index));
     if (at == digits || at - digits > 18) return nullptr;
     cell.value = Value::of(Kind::kSharedString, static_cast<std::int64_t>(index));
-  } else if (skip_literal(at, " t=\"b\"")) {
-    if (!value_start_.skip(at) || (*at | 1) != '1') return nullptr;
+    is_text = true;
+  } else if (skip_up_to_value(R"( t="b")", R"( t="b"><v>)")) {
+    if ((*at | 1) != '1') return nullptr;
     cell.value = Value::of_boolean(*at++ == '1');
   } else {
-    return skip_literal(at, " t=\"inlineStr\"") ? scan_usual_inline_text(at, cell) : nullptr;
+    is_text = skip_literal(at, R"( t="inlineStr")") && skip_markup<kHasPrefix>(at, inline_start_, "><is><t");
+    return is_text ? scan_usual_inline_text<kHasPrefix>(at, cell.value) : nullptr;
   }
-  return value_end_.skip(at) ? at : nullptr;
+  return skip_markup<kHasPrefix>(at, value_end_, "</v></c>") ? at : nullptr;
 }
 
 /// Takes cells for as long as they are spelled the usual way, and returns where that ends.
+template <bool kHasPrefix>
 const char* RowBatch::scan_usual_cells(const char* at) {
   std::uint32_t last_column = list.open_cell.column;
   std::uint32_t last_filled_column = list.last_filled_column;
-  std::uint32_t style_bits = 0;
-  for (const char* next = at; cell_start_.skip(next); at = next) {
+  // Columns only grow, so a bound on them is one on the count of cells.
+  list.cells.make_room(widest_);
+  list.texts.make_room(widest_);
+  const std::uint32_t column_limit = widest_;
+  auto position = static_cast<std::uint32_t>(list.cells.size());
+  Cell* cell = list.cells.end();
+  std::uint32_t* text = list.texts.end();
+  for (const char* next = at; skip_markup<kHasPrefix>(next, cell_start_, "<c r=\""); at = next) {
     std::uint32_t column = 0;
     std::uint32_t style = 0;
     next = scan_column(next, column);
     if (next == nullptr || (load_word(next) & address_end_mask_) != address_end_) break;
     next += address_end_size_;
-    if (column <= last_filled_column || column > kLastColumn) break;
+    if (column <= last_filled_column || column > column_limit) break;
     if (skip_literal(next, " s=\"") && (next = scan_style(next, style)) == nullptr) break;
     if (!skip_literal(next, "/>")) {
-      Cell& cell = list.cells.emplace_back();
-      cell.style = style;
-      cell.column = static_cast<std::uint16_t>(column);
-      if ((next = scan_usual_content(next, cell)) == nullptr) {
-        list.cells.pop_back();
-        break;
-      }
+      cell->style = style;
+      cell->column = static_cast<std::uint16_t>(column);
+      cell->formula = 0;
+      bool is_text = false;
+      if ((next = scan_usual_content<kHasPrefix>(next, *cell, is_text)) == nullptr) break;
+      if (is_text) *text++ = position;
+      ++cell;
+      ++position;
       last_filled_column = column;
-      style_bits |= style;
+      if (style != 0) list.style_bits |= style;
     }
     last_column = column;
   }
+  list.cells.end_at(cell);
+  list.texts.end_at(text);
   list.open_cell.column = last_column;
   list.last_filled_column = last_filled_column;
-  list.style_bits |= style_bits;
   return at;
 }
 

@@ -26,9 +26,14 @@ class RowBatch final : public Batch {
  private:
   const char* scan_row(const char* at);
   const char* scan_row_tag(const char* at, bool& is_empty);
+  // These are compiled twice, because tags without a prefix can be compared with constants.
+  template <bool kHasPrefix>
   const char* scan_usual_cells(const char* at);
-  const char* scan_usual_content(const char* at, Cell& cell);
-  const char* scan_usual_inline_text(const char* at, Cell& cell);
+  template <bool kHasPrefix>
+  const char* scan_usual_content(const char* at, Cell& cell, bool& is_text);
+  template <bool kHasPrefix>
+  const char* scan_usual_inline_text(const char* at, Value& value);
+  const char* scan_unusual_inline_text(const char* at, Value& value);
   const char* scan_any_cell(const char* at, const Tag& start);
   std::string_view keep(std::string_view text);
 
@@ -45,6 +50,8 @@ class RowBatch final : public Batch {
   std::uint64_t address_end_mask_ = 0;
   std::size_t address_end_size_ = 0;
   const char* end_ = nullptr;
+  /// The last column of any row so far. Cells beyond it are read tag by tag.
+  std::uint32_t widest_ = 64;
 };
 
 }  // namespace xlsx

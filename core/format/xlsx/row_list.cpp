@@ -10,16 +10,13 @@ namespace xlsx {
 void RowList::clear() {
   heads.clear();
   cells.clear();
+  texts.clear();
   formulas.clear();
   text.clear();
 }
 
 bool RowList::begin_row(std::string_view number, Marks marks) {
-  open_row = {parse_integer<std::uint32_t>(number).value_or(0), marks,
-              static_cast<std::uint32_t>(cells.size()),         0,
-              static_cast<std::uint32_t>(formulas.size()),      0};
-  open_cell = {};
-  last_filled_column = 0;
+  begin_row(parse_integer<std::uint32_t>(number).value_or(0), marks);
   return number.data() == nullptr || (open_row.number >= 1 && open_row.number <= kLastRow);
 }
 
@@ -37,20 +34,32 @@ bool RowList::end_cell(const Value& value, std::uint32_t style, const std::optio
   while (open_cell.column <= last_filled_column) {
     if (is_hollow || !cells.back().is_hollow()) return is_hollow;
     cells.pop_back();
+    texts.pop_back();
     last_filled_column = cells.size() > open_row.first_cell ? cells.back().column : 0;
   }
   last_filled_column = open_cell.column;
   style_bits |= style;
   if (formula) formulas.push_back(*formula);
-  cells.push_back({value, style, static_cast<std::uint16_t>(open_cell.column),
-                   static_cast<std::uint16_t>(formula ? formulas.size() - open_row.first_formula : 0)});
+  add({value, style, static_cast<std::uint16_t>(open_cell.column),
+       static_cast<std::uint16_t>(formula ? formulas.size() - open_row.first_formula : 0)});
   return true;
 }
 
+void RowList::add(const Cell& cell) {
+  if (cell.value.kind == Kind::kSharedString || kKindsWithBytes.has(cell.value.kind))
+    texts.push_back(static_cast<std::uint32_t>(cells.size()));
+  cells.push_back(cell);
+}
+
 void RowList::end_row() {
-  open_row.cell_count = static_cast<std::uint32_t>(cells.size()) - open_row.first_cell;
-  open_row.formula_count = static_cast<std::uint32_t>(formulas.size()) - open_row.first_formula;
-  heads.push_back(open_row);
+  // Copying a struct whole just after its fields were set would stall the processor.
+  Head& head = heads.emplace_back();
+  head.number = open_row.number;
+  head.marks = open_row.marks;
+  head.first_cell = open_row.first_cell;
+  head.cell_count = static_cast<std::uint32_t>(cells.size()) - open_row.first_cell;
+  head.first_formula = open_row.first_formula;
+  head.formula_count = static_cast<std::uint32_t>(formulas.size()) - open_row.first_formula;
 }
 
 RowList::Marks make_marks(std::string_view hidden, std::string_view height, std::string_view level) {

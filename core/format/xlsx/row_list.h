@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/open_list.h"
 #include "core/model/row.h"
 
 namespace xlsx {
@@ -32,13 +33,25 @@ class RowList {
 
   /// These functions return false if the XML is damaged. `number` and `address` have null data if absent.
   bool begin_row(std::string_view number, Marks marks);
+  /// For a number that is known to be sound, or 0.
+  void begin_row(std::uint32_t number, Marks marks) {
+    open_row.number = number;
+    open_row.marks = marks;
+    open_row.first_cell = static_cast<std::uint32_t>(cells.size());
+    open_row.first_formula = static_cast<std::uint32_t>(formulas.size());
+    open_cell = {};
+    last_filled_column = 0;
+  }
   bool begin_cell(std::string_view address);
   /// Text must stay valid as long as the list's rows; `text` is there to hold it.
   bool end_cell(const Value& value, std::uint32_t style, const std::optional<Formula>& formula);
   void end_row();
+  void add(const Cell& cell);
 
   std::vector<Head> heads;
-  std::vector<Cell> cells;
+  OpenList<Cell> cells;
+  /// The positions of the cells that have bytes or a shared string, in order.
+  OpenList<std::uint32_t> texts;
   std::vector<Formula> formulas;
   Arena text;
   /// Not 0 if some cell has a style other than the first.

@@ -136,11 +136,10 @@ void SheetParser::close_cell() {
 void SheetParser::close_row() {
   row_.end_row();
   RowList& list = parsed_.list;
-  list.begin_row({}, row_.open_row.marks);
-  list.open_row.number = row_.open_row.number;
+  list.begin_row(row_.open_row.number, row_.open_row.marks);
   for (Cell cell : row_.cells) {
     cell.value = list.text.keep(cell.value);
-    list.cells.push_back(cell);
+    list.add(cell);
   }
   for (const Formula& formula : row_.formulas) list.formulas.push_back(formula.kept_in(list.text));
   list.style_bits |= row_.style_bits;

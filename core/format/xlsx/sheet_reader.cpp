@@ -18,7 +18,7 @@ SheetReader::SheetReader(XlsxWorkbook& workbook, const Sheet& sheet, SheetOutlin
                     workbook.scanning_);
 }
 
-bool SheetReader::has_element() {
+bool SheetReader::read_element() {
   if (failure_) std::rethrow_exception(failure_);
   while (list_ == nullptr || next_element_ == list_->heads.size()) {
     list_ = nullptr;
@@ -27,7 +27,7 @@ bool SheetReader::has_element() {
     list_ = &static_cast<RowBatch*>(batch)->list;
     next_element_ = 0;
     style_bits_ |= list_->style_bits;
-    ready_cells_ = 0;
+    ready_cells_ = ready_texts_ = 0;
   }
   return true;
 }
@@ -37,12 +37,13 @@ std::uint32_t SheetReader::next_number() const {
   return number != 0 ? number : std::min(row_.number, kLastRow) + 1;
 }
 
-void SheetReader::take_element() {
-  const std::uint32_t number = next_number();
+[[gnu::always_inline]] inline void SheetReader::take_element() {
+  row_.number = next_number();
   const RowList::Head& head = list_->heads[next_element_++];
-  const std::span<Cell> cells(list_->cells.data() + head.first_cell, head.cell_count);
-  const std::span<const Formula> formulas(list_->formulas.data() + head.first_formula, head.formula_count);
-  row_ = {number, head.marks.is_hidden, cells, formulas, head.marks.outline_level};
+  row_.is_hidden = head.marks.is_hidden;
+  row_.outline_level = head.marks.outline_level;
+  row_.cells = {list_->cells.begin() + head.first_cell, head.cell_count};
+  row_.formulas = {list_->formulas.data() + head.first_formula, head.formula_count};
   if (head.first_cell + head.cell_count > ready_cells_) prepare_cells(head.first_cell + head.cell_count);
 }
 
@@ -65,22 +66,26 @@ void SheetReader::prepare_cells(std::size_t end_of_row) {
 void SheetReader::prepare_easy_cells() {
   const SharedStrings::Table strings = strings_.table();
   const std::uint32_t max_text = max_text_;
-  Cell* const first = list_->cells.data();
-  Cell* const end = first + list_->cells.size();
-  Cell* cell = first + ready_cells_;
-  for (; cell != end; ++cell) {
-    // This is done for cells of every kind, because needless work costs less than a mispredicted branch.
-    if (constexpr std::ptrdiff_t kAhead = 48; end - cell > kAhead && strings.count > 0) {
-      __builtin_prefetch(strings.entry_at(
-          std::min(static_cast<std::uint64_t>(cell[kAhead].value.integer), strings.count - 1)));
+  Cell* const cells = list_->cells.begin();
+  const std::span<const std::uint32_t> texts = list_->texts.all();
+  std::size_t next = ready_texts_;
+  for (; next < texts.size(); ++next) {
+    if (constexpr std::size_t kAhead = 24; next + 2 * kAhead < texts.size()) {
+      __builtin_prefetch(cells + texts[next + 2 * kAhead], 1);
+      const auto index = static_cast<std::uint64_t>(cells[texts[next + kAhead]].value.integer);
+      if (index < strings.count) __builtin_prefetch(strings.entry_at(index));
     }
-    if (cell->value.kind == Kind::kSharedString) {
-      if (static_cast<std::uint64_t>(cell->value.integer) >= strings.count) break;
-      strings.fetch(cell->value);
+    Value& value = cells[texts[next]].value;
+    if (value.kind == Kind::kSharedString) {
+      if (static_cast<std::uint64_t>(value.integer) >= strings.count) break;
+      strings.fetch(value);
+    } else {
+      __builtin_prefetch(value.chars);
     }
-    if (cell->value.size > max_text) break;
+    if (value.size > max_text) break;
   }
-  ready_cells_ = static_cast<std::size_t>(cell - first);
+  ready_texts_ = next;
+  ready_cells_ = next < texts.size() ? texts[next] : list_->cells.size();
 }
 
 /// Consecutive elements with one number are one row. The next may lie in another block, so the row is copied.

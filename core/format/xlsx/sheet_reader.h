@@ -25,7 +25,8 @@ class SheetReader final : public RowSource {
 
  private:
   /// Makes sure that a row element is at hand. False at the end.
-  bool has_element();
+  bool has_element() { return (list_ != nullptr && next_element_ < list_->heads.size()) || read_element(); }
+  bool read_element();
   [[nodiscard]] std::uint32_t next_number() const;
   void take_element();
   void join_elements();
@@ -44,7 +45,9 @@ class SheetReader final : public RowSource {
   std::optional<ListReader> reader_;
   RowList* list_ = nullptr;
   std::size_t next_element_ = 0;
+  /// How many of the list's cells, and of its texts, need no more work.
   std::size_t ready_cells_ = 0;
+  std::size_t ready_texts_ = 0;
   std::uint32_t style_bits_ = 0;
   std::uint32_t last_given_ = 0;
   Row row_;

@@ -20,10 +20,9 @@ StringBatch::StringBatch(std::string_view prefix, StringStore& store) : store_(s
 }
 
 void StringBatch::add(std::string_view text) {
-  static_assert(Value::kUntrimmed == 1, "the flag shares a word with the size");
   const Value value = text_cell(text);
   pack(value.chars, value.size);
-  entries_.push_back({value.size << 2U | value.flags});
+  entries_.push_back(StringShape::of(value));
 }
 
 void StringBatch::add(const JoinedText& joined) {
@@ -44,6 +43,7 @@ std::string_view StringBatch::stored() {
 
 const char* StringBatch::scan(std::string_view xml) {
   const char* at = xml.data();
+  end_of_xml_ = at + xml.size();
   for (const char* next = nullptr; (next = scan_usual_item(at)) != nullptr ||
                                    (next = scan_any_item(at = skip_xml_space(at))) != nullptr;) {
     at = next;
@@ -60,7 +60,15 @@ const char* StringBatch::scan(std::string_view xml) {
   if (at == nullptr) return nullptr;
   std::string_view text(start, static_cast<std::size_t>(at - start));
   if (!end_.skip(at) || (is_encoded && !text_.decode(text))) return nullptr;
-  add(text);
+  // A copy of a fixed size is faster than one whose size the processor can't foresee.
+  constexpr std::size_t kUsualCopy = 80;
+  if (is_encoded || text.size() > kUsualCopy || end_of_xml_ - start < std::ptrdiff_t{kUsualCopy} ||
+      size_ + kUsualCopy >= packed_.size()) {
+    add(text);
+  } else {
+    std::memcpy(&packed_[std::exchange(size_, size_ + text.size())], start, kUsualCopy);
+    entries_.push_back(StringShape::of(text_cell(text)));
+  }
   return at;
 }
 

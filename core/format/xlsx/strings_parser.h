@@ -8,6 +8,7 @@
 
 #include "core/format/pipeline/list_reader.h"
 #include "core/format/xlsx/cell_text.h"
+#include "core/os/bulk_store.h"
 #include "core/xml/scanner.h"
 
 namespace xlsx {
@@ -17,12 +18,12 @@ class StringStore {
  public:
   char* allocate(std::size_t size) {
     const std::lock_guard lock(mutex_);
-    return arena_.allocate(size);
+    return store_.allocate(size);
   }
 
  private:
   std::mutex mutex_;
-  Arena arena_;
+  BulkStore store_;
 };
 
 /// A string's size and two flags in one word. A string that ends in a raised run is followed by two
@@ -32,6 +33,10 @@ struct StringShape {
 
   std::uint32_t bits;
 
+  static StringShape of(const Value& text) {
+    static_assert(Value::kUntrimmed == 1, "the flag shares a word with the size");
+    return {text.size << 2U | text.flags};
+  }
   [[nodiscard]] std::uint32_t size() const { return bits >> 2U; }
   [[nodiscard]] std::uint8_t value_flags() const { return bits & Value::kUntrimmed; }
   [[nodiscard]] bool ends_raised() const { return (bits & kEndsRaised) != 0; }
@@ -65,6 +70,7 @@ class StringBatch final : public Batch {
   std::string_view stored_;
   TextScanner text_;
   KnownBytes start_, end_;
+  const char* end_of_xml_ = nullptr;
   std::vector<char> packed_;
   std::size_t size_ = 0;
   std::vector<StringShape> entries_;

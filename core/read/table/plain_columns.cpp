@@ -4,36 +4,40 @@
 
 namespace xlsx {
 
-PlainColumns::Recipe::Way PlainColumns::way_for(const CellLook& look,
-                                                const Policy::Shortcuts& shortcuts) const {
-  using enum Recipe::Way;
+PlainColumns::Way PlainColumns::way_for(const CellLook& look, const Policy::Shortcuts& shortcuts) const {
   const Cell cell = look.to_cell();
   const Kind kind = cell.value.kind;
   if (cell.value.flags != 0 || kind == Kind::kBlank || kind == Kind::kError ||
       (cell.formula != 0 && !setup_.trusts_results))
-    return kClosely;
-  if (shortcuts.unchanged.has(kind)) return look.has_bytes() ? kText : kNumber;
-  if (kind == Kind::kText && shortcuts.reads_plain_text) return kParsed;
-  return kind == Kind::kInteger && shortcuts.widens_integers ? kWidened : kClosely;
+    return Way::kClosely;
+  if (shortcuts.unchanged.has(kind)) return look.has_bytes() ? Way::kText : Way::kNumber;
+  if (kind == Kind::kText && shortcuts.reads_plain_text) return Way::kParsed;
+  return kind == Kind::kInteger && shortcuts.widens_integers ? Way::kWidened : Way::kClosely;
 }
 
 void PlainColumns::add_lane(const CellBlock::Column& column, const Target& target) {
-  using enum Recipe::Way;
   const std::size_t first = recipes_.size();
   const bool takes_gaps = !column.has_gaps || target.shortcuts.unchanged.has(Kind::kBlank);
-  recipes_.push_back({{}, takes_gaps ? kNumber : kClosely, 0});
-  bool is_clean = takes_gaps;
-  for (const CellLook& look : block_->looks_of(column)) {
-    const Recipe::Way way = way_for(look, target.shortcuts);
-    recipes_.push_back({look, way, 1});
-    is_clean = is_clean && (way == kNumber || way == kText);
-  }
-  if (target.is_used || !is_clean) lanes_.push_back({{*block_, column}, first, target.out, target.policy});
+  recipes_.push_back({{}, takes_gaps ? Way::kNumber : Way::kClosely});
+  for (const CellLook& look : block_->looks_of(column))
+    recipes_.push_back({look, way_for(look, target.shortcuts)});
+  const auto are_all = [&](Way one, Way other) {
+    return takes_gaps && std::ranges::all_of(
+                             std::span(recipes_).subspan(first + 1),
+                             [&](const Recipe& recipe) { return recipe.way == one || recipe.way == other; });
+  };
+  if (!target.is_used && are_all(Way::kNumber, Way::kText)) return;
+  const Way common = are_all(Way::kNumber, Way::kNumber) ? Way::kNumber
+                     : are_all(Way::kText, Way::kText)   ? Way::kText
+                                                         : Way::kClosely;
+  lanes_.push_back({target.out, {*block_, column}, first, common, target.policy});
 }
 
 void PlainColumns::enter(const CellBlock& block) {
   block_ = &block;
-  next_index_ = 0;
+  end_ = 0;
+  are_unused_blank_ = false;
+  needs_look_.fill(0);
   lanes_.clear();
   recipes_.clear();
   const std::vector<CellBlock::Column>& columns = block.columns();
@@ -44,46 +48,68 @@ void PlainColumns::enter(const CellBlock& block) {
                           setup_.area.has_column(column->number);
     add_lane(is_there ? *column : CellBlock::Column{.contents{}, .tags{}, .has_gaps = true}, target);
   }
-  Policy::Shortcuts only_blanks{{Kind::kBlank}};
+  const Policy::Shortcuts only_blanks{{Kind::kBlank}};
   for (const CellBlock::Column& any : columns) {
     if (setup_.area.has_column(any.number) && setup_.is_watched(any.number))
       add_lane(any, {any.number, only_blanks, nullptr, &unwanted_, false});
   }
+  const auto is_apart = [](const Lane& a, const Lane& b) { return b.out != std::next(a.out); };
+  do_outs_adjoin_ = !lanes_.empty() && lanes_.back().out != &unwanted_ &&
+                    std::ranges::adjacent_find(lanes_, is_apart) == lanes_.end();
 }
 
-bool PlainColumns::take(const CellBlock& block, std::size_t index) {
-  using enum Recipe::Way;
-  if (&block != block_ || !was_plain_) {
-    for (const Target& target : setup_.targets) *target.out = {};
-    if (&block != block_) enter(block);
-  }
-  if (index > next_index_) {
-    for (Lane& lane : lanes_) lane.cursor.skip(next_index_, index);
-  }
-  next_index_ = index + 1;
+void PlainColumns::blank_targets() {
+  for (const Target& target : setup_.targets) *target.out = {};
+  are_unused_blank_ = true;
+}
 
-  bool is_plain = true;
-  const Recipe* const recipes = recipes_.data();
-  for (Lane& lane : lanes_) {
-    const Recipe recipe = recipes[lane.first_recipe + lane.cursor.tags[index]];
-    const std::uint64_t content = lane.cursor.contents[lane.cursor.taken];
-    lane.cursor.taken += recipe.step;
-    Value& out = *lane.out;
-    if (recipe.way == kNumber) {
-      // A gap is a blank, which has no content.
-      recipe.look.write(out, content * recipe.step);
-    } else if (recipe.way == kText) {
-      const std::string_view text = block.text_at(content);
-      recipe.look.write(out, 0, text.size());
-      out.chars = text.data();
+template <PlainColumns::Way kCommon>
+void PlainColumns::decode_lane(Lane& lane, Value* out) {
+  CellBlock::Cursor cursor = lane.cursor;
+  const Recipe* const recipes = &recipes_[lane.first_recipe];
+  const CellBlock::Texts texts = block_->texts();
+  const std::size_t width = lanes_.size();
+  for (std::size_t row = first_, end = end_; row < end; ++row, out += width) {
+    const std::uint64_t tag = cursor.tags[row];
+    // A gap becomes a blank without a branch, which could not be foreseen. All its bits are 0.
+    const std::uint64_t keep = tag != 0 ? ~std::uint64_t{0} : 0;
+    const std::uint64_t content = cursor.contents[cursor.taken] & keep;
+    cursor.taken -= keep;
+    const Recipe& recipe = recipes[tag];
+    const Way way = kCommon == Way::kClosely ? recipe.way : kCommon;
+    if (way == Way::kNumber) {
+      recipe.look.write(*out, content);
+    } else if (way == Way::kText) {
+      const std::string_view text = texts[content];
+      recipe.look.write(*out, std::bit_cast<std::uintptr_t>(text.data()) & keep, text.size() & keep);
     } else if (const auto integer = static_cast<std::int64_t>(content);
-               recipe.way == kWidened && fits_a_double(integer)) {
-      out = Value::of_real(static_cast<double>(integer));
-    } else if (recipe.way != kParsed || !lane.policy->apply_plainly(block.text_at(content), out)) {
-      is_plain = false;
+               way == Way::kWidened && fits_a_double(integer)) {
+      *out = Value::of_real(static_cast<double>(integer));
+    } else if (way != Way::kParsed || !lane.policy->apply_plainly(texts[content], *out)) {
+      needs_look_[row] = 1;
     }
   }
-  return was_plain_ = is_plain;
+  lane.cursor.taken = cursor.taken;
+}
+
+void PlainColumns::decode(const CellBlock& block, std::size_t first) {
+  constexpr std::size_t kValuesAtHand = 1024;
+  constexpr std::size_t kLeastRows = 8;
+  if (&block != block_) enter(block);
+  for (Lane& lane : lanes_) lane.cursor.skip(end_, first);
+  first_ = first;
+  end_ = std::min(block.row_count(), first + kLeastRows + kValuesAtHand / (lanes_.size() + 1));
+  if (const std::size_t size = (end_ - first_) * lanes_.size(); decoded_.size() < size) decoded_.resize(size);
+  Value* out = decoded_.data();
+  for (Lane& lane : lanes_) {
+    if (lane.common == Way::kNumber) {
+      decode_lane<Way::kNumber>(lane, out++);
+    } else if (lane.common == Way::kText) {
+      decode_lane<Way::kText>(lane, out++);
+    } else {
+      decode_lane<Way::kClosely>(lane, out++);
+    }
+  }
 }
 
 }  // namespace xlsx

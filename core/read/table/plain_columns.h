@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -34,39 +36,61 @@ class PlainColumns {
 
   explicit PlainColumns(Setup setup) : setup_(std::move(setup)) {}
 
-  /// Sets the targets to the values of a row. False if some cell needs a closer look; the targets then hold
-  /// anything. Within one block, `index` must grow from call to call.
-  bool take(const CellBlock& block, std::size_t index);
+  /// Sets the targets to the values of a row. False if some cell needs a closer look, and the caller must
+  /// then set them. Within one block, `index` must grow from call to call.
+  bool take(const CellBlock& block, std::size_t index) {
+    if (&block != block_ || index >= end_) decode(block, index);
+    if (needs_look_[index] != 0) return are_unused_blank_ = false;
+    if (!are_unused_blank_) blank_targets();
+    const Value* decoded = decoded_.data() + (index - first_) * lanes_.size();
+    if (do_outs_adjoin_) {
+      std::copy_n(decoded, lanes_.size(), lanes_[0].out);
+    } else {
+      for (const Lane& lane : lanes_) *lane.out = *decoded++;
+    }
+    return true;
+  }
 
  private:
   /// What becomes of the cells of one look.
+  enum class Way : std::uint8_t { kNumber, kText, kWidened, kParsed, kClosely };
   struct Recipe {
-    enum class Way : std::uint8_t { kNumber, kText, kWidened, kParsed, kClosely };
-
     CellLook look;
     Way way;
-    /// 1, or 0 where there is no cell.
-    std::uint8_t step;
   };
+  /// A column of the current block that has to be read.
   struct Lane {
+    Value* out;
     CellBlock::Cursor cursor;
     /// In recipes_, which has one for each tag.
     std::size_t first_recipe;
-    Value* out;
+    /// The way of all its cells, or kClosely if they differ or its gaps need a look.
+    Way common;
     Policy* policy;
   };
 
   void enter(const CellBlock& block);
   void add_lane(const CellBlock::Column& column, const Target& target);
-  [[nodiscard]] Recipe::Way way_for(const CellLook& look, const Policy::Shortcuts& shortcuts) const;
+  [[nodiscard]] Way way_for(const CellLook& look, const Policy::Shortcuts& shortcuts) const;
+  void blank_targets();
+  /// Decodes as many rows from `first` on as the processor keeps at hand.
+  void decode(const CellBlock& block, std::size_t first);
+  template <Way kCommon>
+  void decode_lane(Lane& lane, Value* out);
 
   Setup setup_;
   const CellBlock* block_ = nullptr;
-  std::size_t next_index_ = 0;
-  /// Otherwise the caller has set every target, and those that no lane sets must be blanked.
-  bool was_plain_ = true;
   std::vector<Lane> lanes_;
+  bool do_outs_adjoin_ = false;
   std::vector<Recipe> recipes_;
+  /// The rows from `first_` to before `end_`, each with a value for each lane.
+  std::vector<Value> decoded_;
+  std::size_t first_ = 0;
+  std::size_t end_ = 0;
+  /// By the row's place in the block.
+  std::array<std::uint8_t, CellBlock::kMostRows> needs_look_{};
+  /// Of the targets that no lane sets, which might otherwise point to text that is gone.
+  bool are_unused_blank_ = false;
   /// Where the lanes write that only watch a column.
   Value unwanted_;
 };

@@ -108,6 +108,8 @@ void TableReader::plan_replay() {
     targets.push_back({slot.sheet_column, slot.shortcuts, &policies_[slot.index],
                        &values_[kFirstColumn + slot.index], uses(slot.index)});
   }
+  if (3 * std::ranges::count(targets, true, &PlainColumns::Target::is_used) >= table_->last_column())
+    replay_->prefetch_blocks();
   // A body is known only if none of its formulas had to be calculated.
   const bool trusts_results = table_->workbook().file().options.calculate != Calculate::kNever;
   plain_.emplace(PlainColumns::Setup{
