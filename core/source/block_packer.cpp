@@ -8,17 +8,12 @@
 namespace xlsx {
 namespace {
 
-constexpr std::size_t kMostTextInABlock = 96 << 10;
+constexpr std::size_t kMostTextInABlock = 60 << 10;
 /// The room to work in that needs no claim.
 constexpr std::size_t kFreeText = 512 << 10;
 constexpr std::size_t kFreeLanes = 512;
 
 /// Gives a run its place among the numbers of a block, which so far take `size` bytes.
-CellBlock::Run place_run(std::uint64_t least, std::uint64_t most, std::size_t count, std::size_t& size) {
-  const auto width = static_cast<std::uint8_t>((std::bit_width(most - least) + 7) / 8);
-  return {least, static_cast<std::uint32_t>(std::exchange(size, size + width * count)), width};
-}
-
 CellBlock::Run place_run(std::span<const std::uint64_t> words, std::size_t& size) {
   // As signed numbers, those around 0 lie close together.
   std::int64_t least = INT64_MAX;
@@ -27,7 +22,10 @@ CellBlock::Run place_run(std::span<const std::uint64_t> words, std::size_t& size
     least = std::min(least, static_cast<std::int64_t>(word));
     most = std::max(most, static_cast<std::int64_t>(word));
   }
-  return place_run(static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most), words.size(), size);
+  const std::uint64_t span = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
+  const auto width = static_cast<std::uint8_t>((std::bit_width(span) + 7) / 8);
+  return {static_cast<std::uint64_t>(least),
+          static_cast<std::uint32_t>(std::exchange(size, size + width * words.size())), width};
 }
 
 /// It may write up to a word beyond the run, so runs must be written in their order.
@@ -87,6 +85,7 @@ bool BlockPacker::is_full_for(const Row& row) const {
 }
 
 bool BlockPacker::add(const Row& row) {
+  using Texts = CellBlock::Texts;
   if (is_full_for(row) && !seal()) return false;
   const std::size_t index = row_count_++;
   cell_count_ += row.cells.size();
@@ -117,11 +116,11 @@ bool BlockPacker::add(const Row& row) {
       const std::string_view text = cell.value.text();
       char* const start = room_for(kLongestCount + text.size());
       if (start == nullptr) return false;
-      content = text_size_;
+      content = std::uint64_t{text_size_} << Texts::kOffsetShift | std::min(text.size(), Texts::kLong);
       char* out = start;
-      put_count(out, text.size());
+      if (text.size() >= Texts::kLong) put_count(out, text.size());
       pack_bytes(out, text);
-      text_size_ = content + static_cast<std::size_t>(out - start);
+      text_size_ += static_cast<std::size_t>(out - start);
     }
     lane->contents[lane->count++] = content;
     lane->tags[index] = look == lane->last_look ? lane->last_tag : lane->change_look(look);
@@ -145,12 +144,11 @@ bool BlockPacker::seal() {
   block.columns_.reserve(lanes.size());
   for (const std::unique_ptr<Lane>& lane : lanes) {
     lane_of_[lane->number] = nullptr;
-    const bool has_gaps = lane->count < rows;
-    const std::uint64_t least_tag = has_gaps || lane->looks.size() > 1 ? 0 : 1;
-    block.columns_.push_back({place_run({lane->contents.data(), lane->count}, size),
-                              place_run(least_tag, lane->looks.size(), rows, size),
+    const CellBlock::Run contents = place_run({lane->contents.data(), lane->count}, size);
+    block.columns_.push_back({contents, static_cast<std::uint32_t>(size),
                               static_cast<std::uint32_t>(look_count), lane->number,
-                              static_cast<std::uint8_t>(lane->looks.size()), has_gaps});
+                              static_cast<std::uint8_t>(lane->looks.size()), lane->count < rows});
+    if (block.columns_.back().are_tags_stored()) size += rows;
     look_count += lane->looks.size();
   }
   size += block.text_size_ + sizeof(std::uint64_t);
@@ -168,7 +166,7 @@ bool BlockPacker::seal() {
     const Lane& lane = *lanes[i];
     const CellBlock::Column& column = block.columns_[i];
     write_run({lane.contents.data(), lane.count}, column.contents, numbers);
-    std::memcpy(numbers + column.tags.start, lane.tags.data(), rows * column.tags.width);
+    if (column.are_tags_stored()) std::memcpy(numbers + column.first_tag, lane.tags.data(), rows);
     block.looks_.insert(block.looks_.end(), lane.looks.begin(), lane.looks.end());
   }
   std::fill_n(start + size - sizeof(std::uint64_t), sizeof(std::uint64_t), 0);

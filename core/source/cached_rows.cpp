@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/progress.h"
 #include "core/source/kept_sheet.h"
+#include "core/source/sheet_recorder.h"
 
 namespace xlsx {
 namespace {
@@ -58,32 +59,27 @@ class RecordedRows final : public RowSource {
         file_(file),
         sheet_(sheet),
         stored_(std::move(stored)),
-        reopen_(std::move(reopen)) {
-    if (file.should_keep(sheet))
-      packer_ = std::make_unique<BlockPacker>([this](std::size_t bytes) { return claim(bytes); });
-  }
-  RecordedRows(const RecordedRows&) = delete;
-  RecordedRows& operator=(const RecordedRows&) = delete;
-  ~RecordedRows() override { stop_packing(); }
+        reopen_(std::move(reopen)),
+        recorder_(file, sheet) {}
 
   const Row* next() override {
     try {
       const Row* row = stored_->next();
       if (row == nullptr) {
         finish();
-      } else if (packer_ && !packer_->add(*row)) {
-        stop_packing();
+      } else if (recorder_.is_packing()) {
+        recorder_.add(*row);
       }
       return row;
     } catch (...) {
-      stop_packing();
+      recorder_.stop();
       throw;
     }
   }
 
   void skip_rest() override {
     try {
-      while (packer_) next();
+      while (recorder_.is_packing()) next();
     } catch (const Error&) {
       // Rows that are skipped are checked less closely than rows that are given. Keeping them must not turn
       // a read that would have passed into an error.
@@ -95,42 +91,21 @@ class RecordedRows final : public RowSource {
   }
 
   [[nodiscard]] bool lacks_styles() const override { return stored_->lacks_styles(); }
-  [[nodiscard]] bool is_as_cached() const override { return packer_ != nullptr || is_kept_; }
+  [[nodiscard]] bool is_as_cached() const override { return recorder_.is_packing() || is_kept_; }
 
  private:
-  bool claim(std::size_t bytes) {
-    if (!file_.claim(sheet_, bytes, claimed_ + bytes)) return false;
-    claimed_ += bytes;
-    return true;
-  }
-
   void finish() {
     file_.note_read(sheet_);
-    if (!packer_) return;
-    const auto copy = std::make_shared<KeptSheet>();
-    if (packer_->finish(copy->rows)) {
-      copy->outline = outline()->basics();
-      copy->lacks_styles = stored_->lacks_styles();
-      file_.keep(sheet_, copy);
-      claimed_ -= copy->rows.bytes;
-      is_kept_ = true;
-    }
-    stop_packing();
-  }
-
-  void stop_packing() noexcept {
-    file_.release(std::exchange(claimed_, 0));
-    packer_.reset();
+    recorder_.end(*this);
+    is_kept_ = recorder_.keep() || is_kept_;
   }
 
   CachedFile& file_;
   std::uint32_t sheet_;
   std::unique_ptr<RowSource> stored_;
   OpenRows reopen_;
-  /// Null unless the rows are being kept.
-  std::unique_ptr<BlockPacker> packer_;
+  SheetRecorder recorder_;
   bool is_kept_ = false;
-  std::uint64_t claimed_ = 0;
 };
 
 }  // namespace

@@ -63,20 +63,24 @@ class CellBlock {
   struct Column {
     /// The content of each cell that there is: its number, or where its text lies.
     Run contents;
-    /// For each row, the position of its cell's look from 1, or 0.
-    Run tags;
+    /// Where its tags start in the block's numbers. A row's tag is the position of its cell's look from 1, or
+    /// 0.
+    std::uint32_t first_tag = 0;
     std::uint32_t first_look = 0;
     std::uint16_t number = 0;
     std::uint8_t look_count = 0;
     /// Whether some row has no cell here.
     bool has_gaps = false;
+
+    /// Otherwise they are all the same.
+    [[nodiscard]] bool are_tags_stored() const { return look_count > (has_gaps ? 0 : 1); }
   };
 
   /// Reads the words of a run, in any order.
   class Words {
    public:
     Words(const CellBlock& block, const Run& run)
-        : start_(block.bytes_.data() + block.text_size_ + run.start),
+        : start_(block.numbers() + run.start),
           width_(run.width),
           mask_(run.width == 0 ? 0 : ~std::uint64_t{0} >> (64U - 8U * run.width)),
           least_(run.least) {}
@@ -94,28 +98,53 @@ class CellBlock {
     std::uint64_t least_;
   };
 
-  /// Gives the text of a cell whose look has bytes, by its content.
+  /// Gives the text of a cell whose look has bytes, by its content. That is its offset, and then a byte for
+  /// its size. A long text starts with its size.
   struct Texts {
+    static constexpr unsigned kOffsetShift = 8;
+    static constexpr std::size_t kLong = 0xFF;
+
     [[nodiscard]] std::string_view operator[](std::uint64_t content) const {
-      const char* at = start + content;
-      const std::size_t size = take_count(at);
+      const char* at = start + (content >> kOffsetShift);
+      std::size_t size = content & kLong;
+      if (size == kLong) [[unlikely]]
+        size = take_count(at);
       return {at, size};
     }
 
     const char* start;
   };
 
+  /// Reads the tags of a column.
+  class Tags {
+   public:
+    Tags(const CellBlock& block, const Column& column)
+        : start_(column.are_tags_stored() ? block.numbers() + column.first_tag
+                                          : &kOnlyTags[column.look_count]),
+          mask_(column.are_tags_stored() ? SIZE_MAX : 0) {}
+
+    [[nodiscard]] std::size_t operator[](std::size_t row) const {
+      return static_cast<std::uint8_t>(start_[row & mask_]);
+    }
+
+   private:
+    static constexpr std::array<char, 2> kOnlyTags{0, 1};
+
+    const char* start_;
+    std::size_t mask_;
+  };
+
   /// Goes down one column.
   struct Cursor {
     Cursor(const CellBlock& block, const Column& column)
-        : tags(block, column.tags), contents(block, column.contents) {}
+        : tags(block, column), contents(block, column.contents) {}
 
     /// Passes over the rows from `first` to before `end`.
     void skip(std::size_t first, std::size_t end) {
       for (std::size_t row = first; row < end; ++row) taken += tags[row] != 0 ? 1U : 0U;
     }
 
-    Words tags;
+    Tags tags;
     Words contents;
     /// How many cells lie above the next row.
     std::size_t taken = 0;
@@ -184,6 +213,8 @@ class CellBlock {
 
  private:
   friend class BlockPacker;
+
+  [[nodiscard]] const char* numbers() const { return bytes_.data() + text_size_; }
 
   /// A row's head has its outline level in the lowest bits, then whether it is hidden, and then its number.
   static constexpr std::uint64_t kHiddenBit = Row::kDeepestLevel + 1;

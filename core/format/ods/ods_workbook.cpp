@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/error.h"
 #include "core/format/ods/look_parser.h"
 #include "core/format/ods/meta.h"
 #include "core/format/ods/sheet_reader.h"
@@ -36,18 +37,56 @@ OdsWorkbook::OdsWorkbook(WorkbookFile file, OpenStream open, Resources& resource
   read_index();
 }
 
+bool OdsWorkbook::index_content(bool reads_first_sheet) {
+  style_sheet_ = std::make_unique<StyleSheet>(resources());
+  read_styles(*style_sheet_);
+  CachedFile* const cached = file().cached.get();
+  const std::unique_ptr<ByteStream> stream = open_content_();
+  ContentIndexer indexer(label(), stream->subject(), *style_sheet_, index_memory_);
+  const bool is_done = (cached != nullptr && indexer.recall(*cached)) ||
+                       indexer.read(*stream, reads_first_sheet, resources(), worker_);
+  style_sheet_->finish();
+  std::optional<SheetRecorder> recorder;
+  if (!is_done && cached != nullptr) pack_first_sheet(indexer, recorder.emplace(*cached, 1));
+  if (indexer.has_missed_something()) return false;
+  index_ = indexer.finish(cached);
+  if (recorder) recorder->keep();
+  return true;
+}
+
+void OdsWorkbook::pack_first_sheet(ContentIndexer& indexer, SheetRecorder& recorder) {
+  index_ = indexer.so_far();
+  take_day_zero();
+  SheetReader rows(*this, {1, index_.tables[0].name}, {}, nullptr, &indexer);
+  try {
+    const Row* row = rows.next();
+    while (row != nullptr && recorder.add(*row)) row = rows.next();
+    if (row == nullptr) recorder.end(rows);
+  } catch (const Error&) {
+    // Nobody may ask for this sheet, and whoever does will meet the same error.
+    recorder.stop();
+  }
+  rows.show_rest_of_part();
+}
+
+void OdsWorkbook::take_day_zero() {
+  set_date_system(null_date() == from_civil({1904, 1, 1}) ? DateSystem::k1904 : DateSystem::k1900);
+}
+
 void OdsWorkbook::read_index() {
-  read_styles(style_sheet_);
-  index_ = index_content(*open_content_(), label(), resources(), worker_, style_sheet_, index_memory_,
-                         file().cached.get());
-  style_sheet_.finish();
+  // The first sheet is the one that is read most, and a sheet that the cache wants is likely to be read soon.
+  if (!index_content(file().cached && file().cached->should_keep(1) && !file().cached->find(1))) {
+    index_memory_.clear();
+    frozen_rows_.reset();
+    index_content(false);
+  }
   for (const TablePlace& table : index_.tables) {
     add_sheet(table.name, SheetKind::kWorksheet,
-              style_sheet_.is_hidden(table.style) ? Visibility::kHidden : Visibility::kVisible);
+              style_sheet_->is_hidden(table.style) ? Visibility::kHidden : Visibility::kVisible);
   }
   for (DefinedName& name : std::exchange(index_.names, {})) add_defined_name(std::move(name));
   for (std::string& reference : std::exchange(index_.filters, {})) add_filter(std::move(reference));
-  if (null_date() == from_civil({1904, 1, 1})) set_date_system(DateSystem::k1904);
+  take_day_zero();
 }
 
 const FormulaSpeller* OdsWorkbook::formula_speller() const {
@@ -89,7 +128,7 @@ std::uint32_t OdsWorkbook::frozen_rows(const Sheet& sheet) {
 
 void OdsWorkbook::read_looks(const Sheet& sheet, SheetLooks& looks) {
   const std::string subject = label() + ", " + sheet.name;
-  LookParser table(style_sheet_.look_styles(), looks, resources(), subject);
+  LookParser table(style_sheet_->look_styles(), looks, resources(), subject);
   XmlParser parser(table, subject);
   parser.feed(index_.declaration, false);
   feed_content(parser, place_of(sheet).start, place_of(sheet).end);

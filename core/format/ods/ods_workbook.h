@@ -5,10 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "core/format/ods/content.h"
+#include "core/container/part_stream.h"
+#include "core/format/ods/content_indexer.h"
+#include "core/format/ods/content_streams.h"
 #include "core/format/ods/view_settings.h"
 #include "core/format/pipeline/list_reader.h"
 #include "core/model/workbook.h"
+#include "core/source/sheet_recorder.h"
 
 namespace xlsx::ods {
 
@@ -19,7 +22,7 @@ class OdsWorkbook final : public Workbook {
   OdsWorkbook(WorkbookFile file, OpenStream open, Resources& resources);
 
   std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override;
-  const Styles& styles() override { return style_sheet_.styles(); }
+  const Styles& styles() override { return style_sheet_->styles(); }
   void read_looks(const Sheet& sheet, SheetLooks& looks) override;
   void read_comments(const Sheet& sheet, Comments& comments) override;
   std::vector<Property> properties(PropertySet set) override;
@@ -32,6 +35,11 @@ class OdsWorkbook final : public Workbook {
 
   [[nodiscard]] const FormulaSpeller* formula_speller() const override;
   void read_index();
+  /// False if it has to be done again, without `reads_first_sheet`.
+  bool index_content(bool reads_first_sheet);
+  /// Lets an indexer that has stopped see the rest of the content, and packs the first sheet on the way.
+  void pack_first_sheet(ContentIndexer& indexer, SheetRecorder& recorder);
+  void take_day_zero();
   void read_styles(XmlHandler& handler);
   /// Gives the parser content.xml between two offsets.
   void feed_content(XmlParser& parser, std::uint64_t start, std::uint64_t end);
@@ -48,7 +56,7 @@ class OdsWorkbook final : public Workbook {
   OpenStream open_content_;
   Worker worker_{resources().limits().allows_worker()};
   Scanning scanning_ = Scanning::kOn;
-  StyleSheet style_sheet_{resources()};
+  std::unique_ptr<StyleSheet> style_sheet_;
   Reservation index_memory_{resources(), "the names of the sheets and ranges"};
   ContentIndex index_;
   ContentStreams streams_{open_content_, resources()};

@@ -15,10 +15,17 @@ std::string_view link_target(std::string_view address) {
   return address;
 }
 
+/// With an `end` of 0 it is all the rest, and the cursor is of no use to a later reader.
+PartSlice slice_up_to(ContentStreams::Cursor& cursor, std::uint64_t end) {
+  if (end != 0) return {*cursor.stream, cursor.position, end};
+  cursor.position = UINT64_MAX;
+  return *cursor.stream;
+}
+
 }  // namespace
 
 SheetReader::SheetReader(OdsWorkbook& workbook, const Sheet& sheet, SheetOutline::Wanted wanted,
-                         Comments* comments)
+                         Comments* comments, ListWatch* watch)
     : RowSource(workbook.resources(), wanted),
       workbook_(workbook),
       subject_(workbook.label() + ", " + sheet.name),
@@ -28,16 +35,15 @@ SheetReader::SheetReader(OdsWorkbook& workbook, const Sheet& sheet, SheetOutline
           from_serial(workbook.date_system() == DateSystem::k1904 ? 0 : 61 * kDay, workbook.date_system())
               .value_or(0)),
       comments_(comments),
-      parser_(workbook.style_sheet_, *outline(), workbook.resources(), subject_),
+      parser_(*workbook.style_sheet_, *outline(), workbook.resources(), subject_),
       cursor_(workbook.streams_.open_at(workbook.place_of(sheet).start)),
-      reader_(workbook.resources(),
-              PartSlice(*cursor_->stream, cursor_->position, workbook.place_of(sheet).end),
+      reader_(workbook.resources(), slice_up_to(*cursor_, workbook.place_of(sheet).end),
               workbook.index_.declaration, workbook.place_of(sheet).prefix, subject_, parser_,
-              workbook.worker_, workbook.scanning_) {
+              workbook.worker_, workbook.scanning_, watch) {
   outline()->freeze_rows(workbook.frozen_rows(sheet));
   has_frozen_pane_ = outline()->basics().frozen_rows > 0;
   if (!wanted.page_texts) return;
-  const StyleSheet::Page page = workbook.style_sheet_.page(workbook.place_of(sheet).style);
+  const StyleSheet::Page page = workbook.style_sheet_->page(workbook.place_of(sheet).style);
   outline()->set_page_header(page.header);
   outline()->set_page_footer(page.footer);
 }

@@ -15,12 +15,15 @@ namespace xlsx::ods {
 /// Gives a table's rows one by one: it counts out the repeats, and applies the styles.
 class SheetReader final : public RowSource {
  public:
-  /// The comments that it passes are added to `comments`, unless that is null.
+  /// The comments that it passes are added to `comments`, unless that is null. A sheet whose end is not known
+  /// needs a `watch`.
   SheetReader(OdsWorkbook& workbook, const Sheet& sheet, SheetOutline::Wanted wanted,
-              Comments* comments = nullptr);
+              Comments* comments = nullptr, ListWatch* watch = nullptr);
 
   const Row* next() override;
   void skip_rest() override;
+  /// As in ListReader.
+  void show_rest_of_part() { reader_.show_rest_of_part(); }
 
  private:
   /// Moves to the next run of rows that has cells or is hidden. False at the end.

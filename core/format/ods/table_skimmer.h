@@ -18,6 +18,12 @@ class TableSkimmer {
   TableSkimmer(XmlParser& parser, std::string subject) : parser_(parser), subject_(std::move(subject)) {}
 
   void feed(std::string_view bytes, bool is_last);
+  /// Passes over the next bytes, which must be whole rows. False if they have to be fed after all.
+  bool pass_over(std::size_t size) {
+    if (!held_.empty() || open_tables_ == 0 || is_in_names_) return false;
+    held_start_ += size;
+    return true;
+  }
 
   /// While expat's handler opens or closes a table, these tell of its tag. The prefix is that of the name.
   [[nodiscard]] bool is_at_table_tag() const { return is_at_table_tag_; }

@@ -39,15 +39,17 @@ ListReader::ListReader(Package& package, std::string_view part, std::string_view
 
 ListReader::ListReader(Resources& resources, PartSlice slice, std::string_view declaration,
                        const std::string& prefix, const std::string& subject, ListParser& parser,
-                       Worker& worker, Scanning scanning)
+                       Worker& worker, Scanning scanning, ListWatch* watch)
     : resources_(resources),
       parser_(parser),
       stream_(slice),
       xml_(parser, subject),
-      is_scanning_(scanning == Scanning::kOn) {
+      is_scanning_(scanning == Scanning::kOn),
+      watch_(watch) {
   ListMarkup markup = is_scanning_ ? markup_for(prefix) : ListMarkup();
   xml_.feed(declaration, false);
   std::string head = is_scanning_ ? read_up_to(markup.item_start) : "";
+  if (watch_ != nullptr) watch_->see(prolog_, 0, false);
   pipeline_.emplace(stream_, std::move(head), std::move(markup), worker);
 }
 
@@ -90,6 +92,33 @@ bool ListReader::is_between_items() const {
   return is_scanning_ && xml_.is_between_tags(names.list, names.list_depth);
 }
 
+Batch* ListReader::take_block() {
+  Pipeline::Block& block = pipeline_->next();
+  is_last_block_ = is_part_over_ = block.is_last;
+  std::string_view text = block.text();
+  // The scanner's items are used only if expat confirms that the block starts between two items.
+  const bool is_scanned = is_between_items();
+  const std::size_t scanned = is_scanned ? block.scanned_size : 0;
+  if (const auto end = watch_ != nullptr ? watch_->see(text, scanned, block.is_last) : std::nullopt) {
+    text = text.substr(0, *end);
+    is_last_block_ = true;
+  }
+  rest_ = text.substr(scanned);
+  if (is_scanned && rest_->empty() && !is_last_block_) rest_.reset();
+  return is_scanned ? block.batch.get() : nullptr;
+}
+
+void ListReader::show_rest_of_part() {
+  if (has_part_failed_) std::rethrow_exception(failure_);
+  pipeline_->stop_scanning();
+  while (!is_part_over_) {
+    resources_.check_interrupt();
+    const Pipeline::Block& block = pipeline_->next();
+    is_part_over_ = block.is_last;
+    watch_->see(block.text(), 0, block.is_last);
+  }
+}
+
 Batch* ListReader::next() {
   if (failure_) std::rethrow_exception(failure_);
   // An interrupt is no fault of the part, which may be read on afterwards.
@@ -97,18 +126,11 @@ Batch* ListReader::next() {
   try {
     if (!rest_) {
       if (is_last_block_) return nullptr;
-      Pipeline::Block& block = pipeline_->next();
-      is_last_block_ = block.is_last;
-      rest_ = block.text();
-      // The scanner's items are used only if expat confirms that the block starts between two items.
-      if (is_between_items()) {
-        rest_->remove_prefix(block.scanned_size);
-        if (rest_->empty() && !is_last_block_) rest_.reset();
-        return block.batch.get();
-      }
+      if (Batch* batch = take_block()) return batch;
     }
   } catch (...) {
     failure_ = std::current_exception();
+    has_part_failed_ = true;
     throw;
   }
   parser_.parsed_batch().clear();

@@ -27,6 +27,15 @@ class ListParser : public XmlHandler {
   virtual Batch& parsed_batch() = 0;
 };
 
+/// Finds the end of a list while it is read. It is shown every byte from the list's start on, once and in
+/// order.
+class ListWatch {
+ public:
+  virtual ~ListWatch() = default;
+  /// The first `scanned` bytes are whole items. If the list ends within `text`, returns where.
+  virtual std::optional<std::size_t> see(std::string_view text, std::size_t scanned, bool is_last) = 0;
+};
+
 /// Tests turn the scanner off, to compare it with expat.
 enum class Scanning : bool { kOff, kOn };
 
@@ -38,13 +47,17 @@ class ListReader {
              Worker& worker, Scanning scanning);
   /// For a list that is one element of a larger part, and is read as a document of its own after the part's
   /// XML `declaration`. Its items have `prefix`, and the parser's names() may follow the groups that they lie
-  /// in.
+  /// in. With a `watch`, the slice goes on to the end of the part.
   ListReader(Resources& resources, PartSlice slice, std::string_view declaration, const std::string& prefix,
-             const std::string& subject, ListParser& parser, Worker& worker, Scanning scanning);
+             const std::string& subject, ListParser& parser, Worker& worker, Scanning scanning,
+             ListWatch* watch = nullptr);
 
   /// The next batch, valid until the next call. Null once the part is read and verified.
   /// The items before a damaged place are delivered before the error is thrown.
   Batch* next();
+  /// Shows the watch what it has not seen, however far the list was read. It throws again what the watch or
+  /// the part has thrown, but not what was wrong with the list.
+  void show_rest_of_part();
 
  private:
   /// Gives expat all before the first item, and returns what was read beyond it.
@@ -52,6 +65,8 @@ class ListReader {
   /// The same where other things may come between the start of the list and its first item.
   std::string read_up_to(std::string_view item_start);
   [[nodiscard]] ListMarkup markup_for(const std::string& prefix) const;
+  /// Returns its batch if that is to be used.
+  Batch* take_block();
   void parse(std::string_view xml);
   [[nodiscard]] bool is_between_items() const;
 
@@ -67,6 +82,9 @@ class ListReader {
   bool is_scanning_ = false;
   bool is_last_block_ = false;
   std::exception_ptr failure_;
+  ListWatch* watch_ = nullptr;
+  bool is_part_over_ = false;
+  bool has_part_failed_ = false;
 };
 
 }  // namespace xlsx

@@ -84,6 +84,11 @@ Pipeline::Block& Pipeline::next() {
   return block;
 }
 
+void Pipeline::stop_scanning() {
+  const Worker::Lock lock(worker_.mutex_);
+  scans_ = false;
+}
+
 void Pipeline::inflate_block(Worker::Lock& lock) {
   Block& block = *spare_.back();
   spare_.pop_back();
@@ -93,7 +98,7 @@ void Pipeline::inflate_block(Worker::Lock& lock) {
   run_unlocked(lock, block, [&] { produce_ ? produce_(block) : fill(block); });
   is_inflating_ = false;
   is_exhausted_ = block.is_last || block.failure;
-  block.state = block.failure || markup_.item_start.empty() ? BlockState::kReady : BlockState::kInflated;
+  block.state = block.failure || !scans_ ? BlockState::kReady : BlockState::kInflated;
   worker_.changed_.notify_all();
 }
 

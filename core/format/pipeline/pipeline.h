@@ -64,6 +64,8 @@ class Pipeline {
 
   /// The next block, valid until the next call. Do not call it after the last block or an exception.
   Block& next();
+  /// Blocks that are not yet inflated will have no batch.
+  void stop_scanning();
 
  private:
   friend class Worker;
@@ -87,6 +89,7 @@ class Pipeline {
   std::size_t blocks_taken_ = 0;
   bool is_inflating_ = false;
   bool is_exhausted_ = false;
+  bool scans_ = !markup_.item_start.empty();
 
   // Used only by the thread that inflates.
   std::function<void(Block&)> produce_;

@@ -35,6 +35,7 @@ class SharedStrings {
       std::memcpy(&entry, entry_at(static_cast<std::uint64_t>(value.integer)), sizeof entry);
       const StringShape shape = entry.shape;
       __builtin_prefetch(entry.chars);
+      __builtin_prefetch(entry.chars + shape.size());
       value.chars = entry.chars;
       value.size = shape.size();
       value.kind = Kind::kText;

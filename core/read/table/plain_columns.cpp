@@ -30,7 +30,12 @@ void PlainColumns::add_lane(const CellBlock::Column& column, const Target& targe
   const Way common = are_all(Way::kNumber, Way::kNumber) ? Way::kNumber
                      : are_all(Way::kText, Way::kText)   ? Way::kText
                                                          : Way::kClosely;
-  lanes_.push_back({target.out, {*block_, column}, first, common, target.policy});
+  lanes_.push_back({target.out,
+                    {*block_, column},
+                    first,
+                    common,
+                    column.look_count == 1 && !column.has_gaps,
+                    target.policy});
 }
 
 void PlainColumns::enter(const CellBlock& block) {
@@ -46,7 +51,7 @@ void PlainColumns::enter(const CellBlock& block) {
     while (column != columns.end() && column->number < target.sheet_column) ++column;
     const bool is_there = column != columns.end() && column->number == target.sheet_column &&
                           setup_.area.has_column(column->number);
-    add_lane(is_there ? *column : CellBlock::Column{.contents{}, .tags{}, .has_gaps = true}, target);
+    add_lane(is_there ? *column : CellBlock::Column{.contents{}, .has_gaps = true}, target);
   }
   const Policy::Shortcuts only_blanks{{Kind::kBlank}};
   for (const CellBlock::Column& any : columns) {
@@ -63,14 +68,14 @@ void PlainColumns::blank_targets() {
   are_unused_blank_ = true;
 }
 
-template <PlainColumns::Way kCommon>
-void PlainColumns::decode_lane(Lane& lane, Value* out) {
+template <PlainColumns::Way kCommon, bool kIsUniform>
+[[gnu::noinline]] void PlainColumns::decode_lane(Lane& lane, Value* out) {
   CellBlock::Cursor cursor = lane.cursor;
   const Recipe* const recipes = &recipes_[lane.first_recipe];
   const CellBlock::Texts texts = block_->texts();
   const std::size_t width = lanes_.size();
   for (std::size_t row = first_, end = end_; row < end; ++row, out += width) {
-    const std::uint64_t tag = cursor.tags[row];
+    const std::uint64_t tag = kIsUniform ? 1 : cursor.tags[row];
     // A gap becomes a blank without a branch, which could not be foreseen. All its bits are 0.
     const std::uint64_t keep = tag != 0 ? ~std::uint64_t{0} : 0;
     const std::uint64_t content = cursor.contents[cursor.taken] & keep;
@@ -96,19 +101,23 @@ void PlainColumns::decode(const CellBlock& block, std::size_t first) {
   constexpr std::size_t kValuesAtHand = 1024;
   constexpr std::size_t kLeastRows = 8;
   if (&block != block_) enter(block);
-  for (Lane& lane : lanes_) lane.cursor.skip(end_, first);
+  if (first > end_) {
+    for (Lane& lane : lanes_) lane.cursor.skip(end_, first);
+  }
   first_ = first;
   end_ = std::min(block.row_count(), first + kLeastRows + kValuesAtHand / (lanes_.size() + 1));
   if (const std::size_t size = (end_ - first_) * lanes_.size(); decoded_.size() < size) decoded_.resize(size);
   Value* out = decoded_.data();
   for (Lane& lane : lanes_) {
     if (lane.common == Way::kNumber) {
-      decode_lane<Way::kNumber>(lane, out++);
+      lane.is_uniform ? decode_lane<Way::kNumber, true>(lane, out)
+                      : decode_lane<Way::kNumber, false>(lane, out);
     } else if (lane.common == Way::kText) {
-      decode_lane<Way::kText>(lane, out++);
+      lane.is_uniform ? decode_lane<Way::kText, true>(lane, out) : decode_lane<Way::kText, false>(lane, out);
     } else {
-      decode_lane<Way::kClosely>(lane, out++);
+      decode_lane<Way::kClosely, false>(lane, out);
     }
+    ++out;
   }
 }
 

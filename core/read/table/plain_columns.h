@@ -66,6 +66,7 @@ class PlainColumns {
     std::size_t first_recipe;
     /// The way of all its cells, or kClosely if they differ or its gaps need a look.
     Way common;
+    bool is_uniform;
     Policy* policy;
   };
 
@@ -75,7 +76,8 @@ class PlainColumns {
   void blank_targets();
   /// Decodes as many rows from `first` on as the processor keeps at hand.
   void decode(const CellBlock& block, std::size_t first);
-  template <Way kCommon>
+  /// In a lane that `kIsUniform`, every row has a cell and all look the same.
+  template <Way kCommon, bool kIsUniform>
   void decode_lane(Lane& lane, Value* out);
 
   Setup setup_;

@@ -1,13 +1,18 @@
 #include <fmt/format.h>
 
+#include <random>
+
+#include "core/container/input.h"
 #include "core/source/cached_rows.h"
+#include "core/source/kept_sheet.h"
+#include "tests/support/builder.h"
 #include "tests/support/property.h"
 
 namespace xlsx::test {
 namespace {
 
 std::string spell_row(const Row& row) {
-  std::string text = fmt::format("{} {}", row.number, row.is_hidden);
+  std::string text = fmt::format("{} {} {}", row.number, row.is_hidden, row.outline_level);
   for (const Cell& cell : row.cells) {
     const Value& value = cell.value;
     text += fmt::format("|{} {} {} {} {} {} {} ", cell.column, cell.style, cell.formula,
@@ -20,16 +25,44 @@ std::string spell_row(const Row& row) {
   return text;
 }
 
-Value any_stored_value(std::string_view text) {
-  const auto kind = static_cast<Kind>(any_from(0, static_cast<int>(Kind::kBlob)));
-  const std::int64_t number = *rc::gen::resize(100, rc::gen::arbitrary<std::int64_t>()) >> any_from(0, 63);
-  if (kind == Kind::kTimestampTz) return Value::of_zoned(number, any_from(-50'000, 50'000));
-  if (kKindsWithBytes.has(kind))
-    return Value::of(kind, text.substr(0, std::size_t{1} << any_from(0, 13) >> 1));
-  return Value::of(kind, number);
-}
+/// Packs rows of random cells. A column mostly keeps to its look, as often as `steadiness` says.
+struct RandomRows {
+  std::uint32_t below(std::uint64_t end) { return static_cast<std::uint32_t>(random() % end); }
 
-/// Rows of one number each.
+  Value value(std::uint32_t sort) {
+    const auto kind = static_cast<Kind>(sort % (static_cast<unsigned>(Kind::kBlob) + 1));
+    const auto number = static_cast<std::int64_t>(random()) >> sort * 7 % 64;
+    if (kind == Kind::kTimestampTz) return Value::of_zoned(number, static_cast<int>(below(3)) - 1);
+    if (!kKindsWithBytes.has(kind)) return Value::of(kind, number);
+    return Value::of(kind,
+                     std::string_view(text).substr(below(3), below(9) == 0 ? 250 + below(9) : below(40)));
+  }
+
+  Row next() {
+    cells.clear();
+    for (std::uint32_t column = 1 + below(widest_gap); column <= 16'384 && cells.size() < most_cells;
+         column += 1 + below(widest_gap)) {
+      const std::uint32_t sort = below(steadiness) == 0 ? below(1000) : column;
+      Cell& cell = cells.emplace_back(Cell{value(sort), sort * 70, static_cast<std::uint16_t>(column),
+                                           static_cast<std::uint16_t>(sort % 2)});
+      cell.value.flags = sort % 3;
+      cell.value.extra = sort % 5;
+    }
+    number += 1 + below(widest_gap);
+    return {number, below(2) == 0, cells, {formulas.data(), below(3)}, static_cast<std::uint8_t>(below(8))};
+  }
+
+  std::mt19937_64 random{any_from(0U, 1'000'000U)};
+  std::uint32_t steadiness = std::array{1U, 20U, 100'000U}[any_from(0U, 2U)];
+  std::uint32_t widest_gap = std::array{1U, 2U, 5000U}[any_from(0U, 2U)];
+  std::size_t most_cells = any_from(0U, 15U);
+  std::string text = "a\xff" + std::string(300, 'x');
+  std::vector<Formula> formulas{{"A1+1", Formula::kNotShared, "", false}, {"", 300, "A1:B2", true}};
+  std::vector<Cell> cells;
+  std::uint32_t number = 0;
+};
+
+/// Rows of one word each.
 class CountedRows final : public RowSource {
  public:
   CountedRows(Resources& resources, std::uint32_t count) : RowSource(resources, {}), count_(count) {}
@@ -37,7 +70,7 @@ class CountedRows final : public RowSource {
 
  private:
   std::uint32_t count_;
-  Cell cell_{Value::of_integer(7), 0, 1};
+  Cell cell_{Value::of_text("seven"), 0, 1};
   Row row_{0, false, {&cell_, 1}, {}};
 };
 
@@ -68,37 +101,87 @@ struct CacheTrial {
 
 TEST_SUITE_BEGIN("properties");
 
-TEST_CASE("packed rows come back as they went in") {
+TEST_CASE("packed rows come back as they went in, whichever are passed over") {
   check_property(60, [] {
-    const std::string text = "a\xff" + std::string(5000, 'x');
-    PackedRows packed;
+    RandomRows rows;
+    std::size_t claimed = 0;
+    BlockPacker packer([&](std::size_t bytes) { return (claimed += bytes) > 0; });
     std::vector<std::string> given;
-    std::uint32_t number = 0;
-    for (int rows = any_from(0, 8); rows > 0; --rows) {
-      std::vector<Cell> cells;
-      for (int column = any_from(1, 3); column <= 16'384 && any_from(0, 6) != 0;
-           column += any_from(0, 3) == 0 ? 5000 : 1) {
-        Cell& cell =
-            cells.emplace_back(Cell{any_stored_value(text), any_from(0U, 1U) * 70'000,
-                                    static_cast<std::uint16_t>(column), any_from<std::uint16_t>(0, 1)});
-        cell.value.flags = any_from<std::uint8_t>(0, 1);
-        cell.value.extra = any_from<std::uint16_t>(0, 1);
-      }
-      const std::vector<Formula> formulas{{"A1+1", Formula::kNotShared, "", false}, {"", 300, "A1:B2", true}};
-      number += any_from(1U, 100'000U);
-      const Row row{number, any_from(0, 1) == 1, cells, {formulas.data(), any_from<std::size_t>(1, 2)}};
-      if (const std::size_t growth = packed.growth_for(row)) packed.grow(growth);
-      packed.add(row);
+    for (int count = any_from(0, 600); count > 0; --count) {
+      const Row row = rows.next();
+      RC_ASSERT(packer.add(row));
       given.push_back(spell_row(row));
     }
-    PackedRows::Reader reader(packed);
-    for (const std::string& row : given) RC_ASSERT(spell_row(*reader.next()) == row);
-    RC_ASSERT(reader.next() == nullptr);
+    CellBlocks packed;
+    RC_ASSERT(packer.finish(packed));
+    RC_ASSERT(claimed >= packed.bytes);
+    CellBlock::Reader reader(nullptr);
+    std::size_t next = 0;
+    for (const CellBlock& block : packed.blocks) {
+      for (std::size_t index = 0; index < block.row_count(); ++index, ++next) {
+        if (rows.below(4) != 0) RC_ASSERT(spell_row(reader.row(block, index)) == given.at(next));
+      }
+    }
+    RC_ASSERT(next == given.size());
   });
 }
 
 TEST_SUITE_END();
 TEST_SUITE_BEGIN("core");
+
+TEST_CASE("scattered cells take a bounded amount of memory each") {
+  BlockPacker packer([](std::size_t) { return true; });
+  constexpr std::uint32_t kCount = 16'000;
+  for (std::uint32_t number = 1; number <= kCount; ++number) {
+    const Cell cell{Value::of_integer(number), 0, static_cast<std::uint16_t>(number)};
+    REQUIRE(packer.add({number, false, {&cell, 1}, {}}));
+  }
+  CellBlocks packed;
+  REQUIRE(packer.finish(packed));
+  CHECK(packed.bytes < 150 * kCount);
+}
+
+TEST_CASE("a row of long texts is refused before it is copied") {
+  std::size_t claimed = 0;
+  BlockPacker packer([&](std::size_t bytes) { return (claimed += bytes) < 4'000'000; });
+  const std::string text(30'000, 'x');
+  std::vector<Cell> cells;
+  for (std::uint16_t column = 1; column <= 400; ++column) cells.push_back({Value::of_text(text), 0, column});
+  CHECK_FALSE(packer.add({1, false, cells, {}}));
+}
+
+TEST_CASE("a bulk store keeps its pieces apart, and tells what it takes") {
+  BulkStore store;
+  std::vector<std::span<char>> pieces;
+  std::size_t taken = 0;
+  std::size_t used = 0;
+  for (std::size_t i = 0; i < 100; ++i) {
+    const std::size_t size = i * 7919 % 300'000;
+    taken += store.growth_for(size);
+    used += size;
+    std::ranges::fill(pieces.emplace_back(store.allocate(size), size), static_cast<char>(i));
+  }
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+    CHECK(std::string_view(pieces[i].data(), pieces[i].size()) ==
+          std::string(pieces[i].size(), static_cast<char>(i)));
+  CHECK(taken >= used);
+  CHECK(taken < used + used / 4);
+}
+
+TEST_CASE("a fingerprint covers every stretch of a large file, with any number of threads") {
+  const auto fingerprint = [](const std::string& bytes, std::size_t threads) {
+    return Input(as_blob(bytes), {}).fingerprint(Resources({.threads = threads}));
+  };
+  const std::string bytes(13 << 20, 'a');
+  const std::uint64_t whole = fingerprint(bytes, 1);
+  CHECK(fingerprint(bytes, 2) == whole);
+  for (const std::size_t at :
+       {std::size_t{0}, std::size_t{4} << 20, std::size_t{9} << 20, bytes.size() - 1}) {
+    std::string changed = bytes;
+    changed[at] = 'b';
+    CHECK(fingerprint(changed, 2) != whole);
+  }
+}
 
 TEST_CASE_FIXTURE(CacheTrial, "the cache keeps CREATE's pass, and any other from the second on") {
   CHECK(reads_file("a"));
