@@ -40,6 +40,7 @@ CellRecords::CellRecords(const SheetSurvey& survey, const StyleRecords& styles, 
 
 bool CellRecords::read_stretch() {
   cells_.clear();
+  indexed_.clear();
   formulas_.clear();
   guessed_columns_.clear();
   text_.clear();
@@ -60,8 +61,20 @@ bool CellRecords::read_stretch() {
       large_xf_index_ = reader_.get<std::uint16_t>(0);
     }
   }
+  put_in_shared_texts();
   if (!are_columns_in_order_) put_cells_in_order(cells_);
   return !cells_.empty();
+}
+
+/// It is done for a whole row at once, so that the processor waits for all the strings together.
+void CellRecords::put_in_shared_texts() {
+  for (const std::size_t position : indexed_) {
+    Cell& cell = cells_[position];
+    cell.value = *strings_.find(static_cast<std::uint32_t>(cell.value.integer));
+    __builtin_prefetch(cell.value.chars);
+    if (cell.value.size > max_text_) fail_too_long(cell.column);
+  }
+  indexed_.clear();
 }
 
 /// A cell of BIFF 2 has three bytes of attributes where later ones have the index of an XF record.
@@ -81,7 +94,10 @@ bool CellRecords::read_stretch() {
   if (!cells_.empty() && cells_.back().column >= column) {
     are_columns_in_order_ = false;
     // Only repeats can make a row longer than the sheet is wide, and each stretch of them starts here.
-    if (cells_.size() > std::size_t{2} * kLastColumn) put_cells_in_order(cells_);
+    if (cells_.size() > std::size_t{2} * kLastColumn) {
+      put_in_shared_texts();
+      put_cells_in_order(cells_);
+    }
   }
   Cell& cell = cells_.append();
   cell.style = style;
@@ -110,11 +126,12 @@ bool CellRecords::read_stretch() {
   const std::uint32_t style = style_of_cell(has_attributes);
   switch (id) {
     case record::kSharedLabel: {
-      const Value* text = strings_.find(reader_.get<std::uint32_t>(place));
+      const auto index = reader_.get<std::uint32_t>(place);
+      const Value* text = strings_.find(index);
       if (text == nullptr) fail_at(column, "the workbook is damaged: bad shared string index");
-      __builtin_prefetch(text->chars);
-      if (text->size > max_text_) fail_too_long(column);
-      add(column, style) = *text;
+      __builtin_prefetch(text);
+      add(column, style).integer = index;
+      indexed_.append() = cells_.size() - 1;
       break;
     }
     case record::kRk: add_rk(column, style, reader_.get<std::uint32_t>(place)); break;

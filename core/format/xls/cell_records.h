@@ -34,6 +34,7 @@ class CellRecords {
   Value& add(std::uint32_t column, std::uint32_t style);
   void add_number(std::uint32_t column, std::uint32_t style, double number);
   void add_rk(std::uint32_t column, std::uint32_t style, std::uint32_t rk);
+  void put_in_shared_texts();
   void read_text(std::uint32_t column, std::uint32_t style, std::size_t place);
   void read_formula(std::uint32_t column, std::uint32_t style, std::size_t place);
   void read_formula_string();
@@ -58,6 +59,8 @@ class CellRecords {
   std::uint32_t row_ = 0;
   bool are_columns_in_order_ = true;
   OpenList<Cell> cells_;
+  /// The positions of the cells that still hold the index of a shared string.
+  OpenList<std::size_t> indexed_;
   std::vector<Formula> formulas_;
   std::vector<std::uint32_t> guessed_columns_;
   /// The bytes of the last formula, here to spare an allocation for each.

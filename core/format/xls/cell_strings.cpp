@@ -8,6 +8,10 @@
 namespace xlsx {
 
 Value CellTextReader::take(Fields& fields, std::size_t count, std::uint32_t style) {
+  if (std::string_view plain; fields.take_plain_text(count, plain)) {
+    has_guessed_ = false;
+    return text_cell(plain);
+  }
   fields.take_stored_text(count, stored_);
   return to_value(fields, styles_.font_of(style));
 }

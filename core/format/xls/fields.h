@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/format/xls/records.h"
 
 namespace xlsx {
@@ -55,7 +56,16 @@ class Fields {
 
   /// A string of `count` characters. In BIFF 8 it starts with flags, and may have runs.
   void take_stored_text(std::size_t count, StoredText& text);
-  /// The same as UTF-8.
+  /// Takes such a string only if it is bare ASCII of BIFF 8, within this record. `text` lasts until the
+  /// reader moves.
+  bool take_plain_text(std::size_t count, std::string_view& text) {
+    if (stream().version != BiffVersion::k8 || rest_.size() <= count || rest_[0] != 0) return false;
+    text = rest_.substr(1, count);
+    if (!is_all_ascii(text)) return false;
+    rest_.remove_prefix(1 + count);
+    return true;
+  }
+  /// As take_stored_text(), in UTF-8.
   std::string take_text(std::size_t count);
   /// The runs that follow the string of an RSTRING record.
   void take_runs(StoredText& text);
@@ -64,6 +74,14 @@ class Fields {
   [[nodiscard]] std::string decode_from(std::string_view bytes, const std::string& encoding) const;
 
  private:
+  static bool is_all_ascii(std::string_view text) {
+    constexpr std::size_t kWord = sizeof(std::uint64_t);
+    if (text.size() < kWord) return std::ranges::all_of(text, is_ascii);
+    auto bits = number_at<std::uint64_t>(text.data() + text.size() - kWord);
+    for (std::size_t at = 0; at + kWord < text.size(); at += kWord)
+      bits |= number_at<std::uint64_t>(&text[at]);
+    return (bits & 0x8080808080808080U) == 0;
+  }
   /// At least one byte and at most `count`.
   std::string_view take_some(std::size_t count);
   void take_characters(std::size_t count, bool is_wide, StoredText& text);

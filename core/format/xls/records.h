@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -79,6 +80,22 @@ class RecordReader {
       if (!skip_substream()) return false;
     }
     return false;
+  }
+  /// Moves on over the commonest cells, as far as that needs no reading or decrypting and stays before `end`.
+  /// `visit` is given the row of each, from 0. The current record is lost.
+  template <typename Visit>
+  void skip_common_cells(std::uint64_t end, Visit visit) {
+    if (stream_.cipher || next_offset_ >= end) return;
+    char* at = at_;
+    char* const limit = at + std::min<std::uint64_t>(static_cast<std::size_t>(end_ - at), end - next_offset_);
+    while (limit - at >= std::ptrdiff_t{kHeaderSize + 2}) {
+      const auto id = number_at<std::uint16_t>(at);
+      const auto size = number_at<std::uint16_t>(at + 2);
+      if (!record::is_common_cell(id) || size < 2 || limit - at < std::ptrdiff_t{kHeaderSize} + size) break;
+      visit(number_at<std::uint16_t>(at + kHeaderSize));
+      at += kHeaderSize + size;
+    }
+    next_offset_ += static_cast<std::size_t>(at - std::exchange(at_, at));
   }
   /// Moves on only if a CONTINUE record follows. Either way, data() of the last record is lost.
   bool next_continuation() {

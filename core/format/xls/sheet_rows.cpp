@@ -53,31 +53,41 @@ XlsRows::XlsRows(std::shared_ptr<const SheetSurvey> survey, const StyleRecords& 
   read_outline_records(*survey_, *outline());
 }
 
-std::optional<Row> XlsRows::next_with_cells() {
-  if (survey_->are_rows_in_order())
-    return records_.read_stretch() ? std::optional(records_.stretch()) : std::nullopt;
+bool XlsRows::read_ahead() {
+  if (survey_->are_rows_in_order()) {
+    if (!records_.read_stretch()) return false;
+    const Row stretch = records_.stretch();
+    // Copying it whole would stall the processor.
+    ahead_.number = stretch.number;
+    ahead_.cells = stretch.cells;
+    ahead_.formulas = stretch.formulas;
+    return true;
+  }
   if (!sorted_) sorted_.emplace(records_, resources_);
   resources_.check_interrupt();
-  return sorted_->next();
+  const std::optional<Row> row = sorted_->next();
+  if (row) ahead_ = *row;
+  return row.has_value();
 }
 
 const Row* XlsRows::next() {
   if (is_skipped_) return nullptr;
-  if (!ahead_) ahead_ = next_with_cells();
+  is_ahead_waiting_ = is_ahead_waiting_ || read_ahead();
   const std::vector<std::uint32_t>& hidden = survey_->hidden_rows();
   const std::uint32_t hidden_row = next_hidden_ < hidden.size() ? hidden[next_hidden_] : kLastRow;
-  if (ahead_ && ahead_->number <= hidden_row) {
-    row_ = *ahead_;
-    ahead_.reset();
+  Row* row = &ahead_;
+  if (is_ahead_waiting_ && ahead_.number <= hidden_row) {
+    is_ahead_waiting_ = false;
   } else if (next_hidden_ < hidden.size()) {
-    row_ = {hidden_row, true, {}, {}};
+    row = &empty_;
+    row->number = hidden_row;
   } else {
     return nullptr;
   }
-  row_.is_hidden = row_.number == hidden_row;
-  row_.outline_level = survey_->outline_level(row_.number);
-  if (row_.is_hidden) ++next_hidden_;
-  return &row_;
+  row->is_hidden = row->number == hidden_row;
+  row->outline_level = survey_->outline_level(row->number);
+  if (row->is_hidden) ++next_hidden_;
+  return row;
 }
 
 }  // namespace xlsx

@@ -45,17 +45,19 @@ class XlsRows final : public RowSource {
   void skip_rest() override { is_skipped_ = true; }
 
  private:
-  std::optional<Row> next_with_cells();
+  /// Reads the next row that has cells. False at the end.
+  bool read_ahead();
 
   std::shared_ptr<const SheetSurvey> survey_;
   Resources& resources_;
   CellRecords records_;
   std::optional<SortedRows> sorted_;
-  /// A row that was read, and waits for the empty hidden rows above it.
-  std::optional<Row> ahead_;
+  /// The row that was read last. It may wait for the empty hidden rows above it.
+  Row ahead_;
+  bool is_ahead_waiting_ = false;
   std::size_t next_hidden_ = 0;
   bool is_skipped_ = false;
-  Row row_;
+  Row empty_;
 };
 
 }  // namespace xlsx

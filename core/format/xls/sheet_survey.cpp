@@ -14,12 +14,14 @@ SheetSurvey::SheetSurvey(const RecordStream& stream, const Globals& globals, con
   RecordReader reader = open();
   std::uint32_t last_row = 0;
   bool has_end = false;
+  const auto note_row = [&](std::uint32_t index) {
+    are_rows_in_order_ &= index + 1 >= std::exchange(last_row, index + 1);
+  };
   while (!has_end && reader.next_of_sheet(sheet.next_start)) {
     if (record::is_cell(reader.id())) {
-      const std::uint32_t row = reader.get<std::uint16_t>(0) + 1U;
-      if (row < last_row) are_rows_in_order_ = false;
-      last_row = row;
-      if (record::is_formula(reader.id())) last_formula_ = {row, reader.get<std::uint16_t>(2) + 1U};
+      note_row(reader.get<std::uint16_t>(0));
+      if (record::is_formula(reader.id())) last_formula_ = {last_row, reader.get<std::uint16_t>(2) + 1U};
+      reader.skip_common_cells(sheet.next_start, note_row);
     } else {
       has_end = reader.id() == record::kEof;
       read_record(reader);
@@ -136,17 +138,19 @@ void SheetSurvey::read_group(RecordReader& reader, FormulaGroup::Is is) {
   }
   memory_.add(2 * (2 * sizeof group + group.tokens.size() + group.extra.size()));
   // Some writers point at the area's first cell instead.
-  groups_.try_emplace({group.area.top, group.area.left}, group);
-  groups_.insert_or_assign(last_formula_, std::move(group));
+  if (const Address corner{group.area.top, group.area.left}; corner != last_formula_)
+    groups_.try_emplace(corner, group);
+  groups_.insert_or_assign(groups_.end(), last_formula_, std::move(group));
 }
 
 const FormulaGroup* SheetSurvey::find_group(Address anchor) const {
-  if (last_found_ == nullptr || last_found_->first != anchor) {
-    const auto group = groups_.find(anchor);
-    if (group == groups_.end()) return nullptr;
-    last_found_ = &*group;
-  }
-  return &last_found_->second;
+  // Cells mostly point at the same group as the one before them, or at the next.
+  const auto is_wanted = [&](Groups::const_iterator group) {
+    return group != groups_.end() && group->first == anchor;
+  };
+  if (!is_wanted(last_found_) && (last_found_ == groups_.end() || !is_wanted(++last_found_)))
+    last_found_ = groups_.find(anchor);
+  return last_found_ != groups_.end() ? &last_found_->second : nullptr;
 }
 
 FormulaContext& SheetSurvey::own_context() {

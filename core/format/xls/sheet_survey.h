@@ -56,6 +56,8 @@ class SheetSurvey {
   }
 
  private:
+  using Groups = std::map<Address, FormulaGroup>;
+
   void read_record(RecordReader& reader);
   void read_row(const RecordReader& reader);
   void read_view_record(const RecordReader& reader);
@@ -80,8 +82,8 @@ class SheetSurvey {
   Address last_formula_;
   std::vector<std::uint32_t> hidden_rows_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> hidden_columns_;
-  std::map<Address, FormulaGroup> groups_;
-  mutable const std::pair<const Address, FormulaGroup>* last_found_ = nullptr;
+  Groups groups_;
+  mutable Groups::const_iterator last_found_ = groups_.end();
   /// Before BIFF 8 each sheet numbers the books that it refers to.
   std::optional<FormulaContext> own_context_;
   Reservation memory_;
