@@ -15,6 +15,10 @@ constexpr std::size_t kFreeLanes = 512;
 
 /// Gives a run its place among the numbers of a block, which so far take `size` bytes.
 CellBlock::Run place_run(std::span<const std::uint64_t> words, std::size_t& size) {
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
+  // The first and the last mostly show already that doubles can't be shortened.
+  if (!words.empty() && (words.front() - words.back() + (std::uint64_t{1} << 48U)) >> 49U != 0)
+    return {0, static_cast<std::uint32_t>(std::exchange(size, size + kWord * words.size())), kWord};
   // As signed numbers, those around 0 lie close together.
   std::int64_t least = INT64_MAX;
   std::int64_t most = INT64_MIN;
@@ -32,6 +36,10 @@ CellBlock::Run place_run(std::span<const std::uint64_t> words, std::size_t& size
 void write_run(std::span<const std::uint64_t> words, CellBlock::Run run, char* numbers) {
   if (run.width == 0) return;
   char* out = numbers + run.start;
+  if (run.least == 0 && run.width == sizeof words[0]) {
+    std::memcpy(out, words.data(), words.size_bytes());
+    return;
+  }
   for (const std::uint64_t word : words) {
     const std::uint64_t distance = word - run.least;
     std::memcpy(std::exchange(out, out + run.width), &distance, sizeof distance);

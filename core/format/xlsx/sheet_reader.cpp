@@ -70,7 +70,7 @@ void SheetReader::prepare_easy_cells() {
   const std::span<const std::uint32_t> texts = list_->texts.all();
   std::size_t next = ready_texts_;
   for (; next < texts.size(); ++next) {
-    if (constexpr std::size_t kAhead = 24; next + 2 * kAhead < texts.size()) {
+    if (constexpr std::size_t kAhead = 64; next + 2 * kAhead < texts.size()) {
       __builtin_prefetch(cells + texts[next + 2 * kAhead], 1);
       const auto index = static_cast<std::uint64_t>(cells[texts[next + kAhead]].value.integer);
       if (index < strings.count) __builtin_prefetch(strings.entry_at(index));
