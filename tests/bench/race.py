@@ -77,12 +77,13 @@ def race(bench: Bench, book: Path, with_peer: bool) -> dict[str, float]:
     megabytes = bench.peak_megabytes(create(book, declared(book)) + scan(book))
 
     bench.show(f"{book.stem} ({megabytes:.0f} MB at the peak)", times)
-    for mode, least in {"declared": 10, "inferred": 7.5, "one thread": 4}.items() if with_peer else ():
+    for mode, least in {"declared": 11, "inferred": 9, "one thread": 4}.items() if with_peer else ():
         bench.judge(
             f"{book.stem}, {mode}, times fastexcel's speed", times["fastexcel"] / times[mode], least=least
         )
     bench.judge(f"{book.stem}, times the floor", times["declared"] / times["floor"], most=1.6)
-    bench.judge(f"{book.stem}, second query's share", times["second query"] / times["declared"], most=0.6)
+    again = times["second query"] / times["ordinary table"]
+    bench.judge(f"{book.stem}, second query, times that on an ordinary table", again, most=1.25)
     bench.judge(f"{book.stem}, first rows' share", times["first rows"] / times["declared"], most=0.15)
     bench.judge(f"{book.stem}, MB beyond the strings' XML", megabytes - strings_megabytes(book), most=32)
     return times

@@ -24,7 +24,7 @@ BELOW = {
     "core/format/office": ["core/opc", "core/model"],
     "core/format/biff": ["core/model"],
     "core/format/xlsx": ["core/format/pipeline", "core/format/office"],
-    "core/format/xls": ["core/format/biff", "core/format/office", "core/crypto"],
+    "core/format/xls": ["core/format/biff", "core/format/office", "core/format/pipeline", "core/crypto"],
     "core/format/xlsb": ["core/format/biff", "core/format/office", "core/format/pipeline"],
     "core/format/ods": ["core/format/pipeline", "core/format/office", "core/crypto", "core/source"],
     "core/format/plain": ["core/container", "core/intl"],

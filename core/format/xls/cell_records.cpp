@@ -32,11 +32,27 @@ CellRecords::CellRecords(const SheetSurvey& survey, const StyleRecords& styles, 
     : survey_(survey),
       reader_(survey.open()),
       strings_(strings),
-      texts_(styles),
+      styles_(styles),
       typer_(typer),
       style_range_(survey.sheet().styles),
       max_text_(reader_.stream().resources.limits().max_text),
       memory_(reader_.stream().resources, "a row") {}
+
+CellRecords::CellRecords(const CellRecords& other, const RecordStream& stream)
+    : survey_(other.survey_),
+      reader_(stream, other.reader_.offset(), other.reader_.subject()),
+      strings_(other.strings_),
+      styles_(other.styles_),
+      typer_(other.typer_),
+      style_range_(other.style_range_),
+      max_text_(other.max_text_),
+      large_xf_index_(other.large_xf_index_),
+      memory_(stream.resources, "a row") {}
+
+bool CellRecords::prepare_to_hand_over() {
+  // A cipher has a state, which threads can't share.
+  return is_cell_waiting_ && !stream().cipher && strings_.read_all();
+}
 
 bool CellRecords::read_stretch() {
   cells_.clear();
@@ -46,6 +62,7 @@ bool CellRecords::read_stretch() {
   text_.clear();
   memory_.clear();
   are_columns_in_order_ = true;
+  has_own_text_ = false;
   while (std::exchange(is_cell_waiting_, false) || survey_.advance(reader_)) {
     const std::uint16_t id = reader_.id();
     if (record::is_cell(id)) {
@@ -165,6 +182,7 @@ void CellRecords::fail_too_long(std::uint32_t column) const {
 Value CellRecords::keep_text(std::uint32_t column, const Value& text) {
   if (text.size > max_text_) fail_too_long(column);
   memory_.add(text.size);
+  has_own_text_ = true;
   return text_.keep(text);
 }
 
@@ -205,7 +223,7 @@ void CellRecords::read_formula(std::uint32_t column, std::uint32_t style, std::s
   const std::string_view extra = std::string_view(stored_formula_).substr(tokens.size());
   const Address cell{row_, column};
   const std::optional<Address> anchor = formula_anchor(tokens, extra, version);
-  const FormulaGroup* group = anchor ? survey_.find_group(*anchor) : nullptr;
+  const FormulaGroup* group = anchor ? groups_.find(*anchor) : nullptr;
   // As in xlsx, only the first cell of an array or of a data table holds its formula.
   const bool is_filled_in = group != nullptr && group->is != FormulaGroup::Is::kShared &&
                             cell != Address{group->area.top, group->area.left};

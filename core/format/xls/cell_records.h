@@ -18,12 +18,21 @@ namespace xlsx {
 class CellRecords {
  public:
   CellRecords(const SheetSurvey& survey, const StyleRecords& styles, StringTable& strings, CellTyper typer);
+  /// Goes on where `other` has stopped, through another stream of the same records. Any thread may use it.
+  CellRecords(const CellRecords& other, const RecordStream& stream);
+
+  /// Must precede that, and reads all the shared strings. False if it is not possible, or the sheet has
+  /// ended.
+  bool prepare_to_hand_over();
+  [[nodiscard]] const RecordStream& stream() const { return reader_.stream(); }
 
   /// Reads the next cells that follow each other in one row, and puts them in order. False at the sheet's
   /// end.
   bool read_stretch();
   /// Valid until the next read.
   [[nodiscard]] Row stretch() const { return {row_, false, cells_.all(), formulas_}; }
+  /// Otherwise the texts of its cells last as long as the workbook.
+  [[nodiscard]] bool has_own_text() const { return has_own_text_; }
   /// The columns of the stretch whose text had its encoding guessed.
   [[nodiscard]] const std::vector<std::uint32_t>& guessed_columns() const { return guessed_columns_; }
 
@@ -47,7 +56,8 @@ class CellRecords {
   const SheetSurvey& survey_;
   RecordReader reader_;
   StringTable& strings_;
-  CellTextReader texts_;
+  const StyleRecords& styles_;
+  CellTextReader texts_{styles_};
   CellTyper typer_;
   StyleRange style_range_;
   std::uint32_t max_text_;
@@ -58,6 +68,8 @@ class CellRecords {
   std::uint16_t large_xf_index_ = 0;
   std::uint32_t row_ = 0;
   bool are_columns_in_order_ = true;
+  bool has_own_text_ = false;
+  SheetSurvey::GroupFinder groups_{survey_};
   OpenList<Cell> cells_;
   /// The positions of the cells that still hold the index of a shared string.
   OpenList<std::size_t> indexed_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/model/cell_values.h"
 
@@ -76,20 +77,30 @@ StringTable::StringTable(const RecordStream& stream, const StyleRecords& styles,
                          std::optional<std::uint64_t> offset)
     : stream_(stream), offset_(offset), texts_(styles), memory_(stream.resources, "the shared strings") {}
 
+bool StringTable::read_all() {
+  try {
+    read_to(UINT32_MAX);
+  } catch (const Error&) {
+    return false;
+  }
+  return is_complete_;
+}
+
 const Value* StringTable::read_to(std::uint32_t index) {
-  if (!offset_) return nullptr;
+  if (is_complete_) return nullptr;
   try {
     // Strings that an earlier read gave out stay where they are.
     std::size_t to_skip = 0;
     if (!fields_) {
-      reader_.emplace(stream_, *offset_, stream_.label + ", the shared strings").next();
+      reader_.emplace(stream_, offset_.value(), stream_.label + ", the shared strings").next();
       constexpr std::size_t kCountsSize = 8;
       fields_.emplace(*reader_).skip(kCountsSize);
       to_skip = values_.size();
     }
     for (; to_skip > 0; --to_skip) texts_.take(*fields_, fields_->word());
     while (values_.size() <= index) {
-      if (fields_->at_end()) return nullptr;
+      is_complete_ = fields_->at_end();
+      if (is_complete_) return nullptr;
       const Value value = texts_.take(*fields_, fields_->word());
       memory_.add(2 * sizeof value + value.size);
       values_.push_back(bytes_.keep(value));

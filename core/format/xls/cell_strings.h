@@ -46,6 +46,9 @@ class StringTable {
 
   /// Null if there is no such string.
   const Value* find(std::uint32_t index) { return index < values_.size() ? &values_[index] : read_to(index); }
+  /// Reads the rest, after which any thread may call find(). False if that met a fault, which find() will
+  /// throw if it has to.
+  bool read_all();
 
  private:
   const Value* read_to(std::uint32_t index);
@@ -56,6 +59,7 @@ class StringTable {
   /// Both are empty before the first string, and after a read that failed or was interrupted.
   std::optional<RecordReader> reader_;
   std::optional<Fields> fields_;
+  bool is_complete_ = !offset_;
   std::vector<Value> values_;
   Arena bytes_;
   Reservation memory_;

@@ -45,16 +45,24 @@ std::optional<Row> SortedRows::next() {
 }
 
 XlsRows::XlsRows(std::shared_ptr<const SheetSurvey> survey, const StyleRecords& styles, StringTable& strings,
-                 CellTyper typer, Resources& resources, SheetOutline::Wanted wanted)
+                 CellTyper typer, Resources& resources, SheetOutline::Wanted wanted, Worker* worker)
     : RowSource(resources, wanted),
       survey_(std::move(survey)),
       resources_(resources),
-      records_(*survey_, styles, strings, typer) {
+      records_(*survey_, styles, strings, typer),
+      worker_(worker) {
   read_outline_records(*survey_, *outline());
 }
 
-bool XlsRows::read_ahead() {
+bool XlsRows::read_with_cells() {
   if (survey_->are_rows_in_order()) {
+    // A read that wants only the top of a sheet starts no thread.
+    constexpr std::size_t kStretchesBeforeAThread = 500;
+    constexpr std::uint64_t kSizeWorthAThread = 1 << 20;
+    if (stretches_read_++ == kStretchesBeforeAThread && worker_ != nullptr &&
+        survey_->size() >= kSizeWorthAThread && CellsAhead::can_follow(records_))
+      cells_ahead_.emplace(records_, *worker_);
+    if (cells_ahead_) return cells_ahead_->read_stretch(ahead_);
     if (!records_.read_stretch()) return false;
     const Row stretch = records_.stretch();
     // Copying it whole would stall the processor.
@@ -72,7 +80,7 @@ bool XlsRows::read_ahead() {
 
 const Row* XlsRows::next() {
   if (is_skipped_) return nullptr;
-  is_ahead_waiting_ = is_ahead_waiting_ || read_ahead();
+  is_ahead_waiting_ = is_ahead_waiting_ || read_with_cells();
   const std::vector<std::uint32_t>& hidden = survey_->hidden_rows();
   const std::uint32_t hidden_row = next_hidden_ < hidden.size() ? hidden[next_hidden_] : kLastRow;
   Row* row = &ahead_;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/format/xls/cell_records.h"
+#include "core/format/xls/cells_ahead.h"
 #include "core/model/row_source.h"
 
 namespace xlsx {
@@ -37,8 +37,9 @@ class SortedRows {
 
 class XlsRows final : public RowSource {
  public:
+  /// `worker` is null if there is to be no other thread.
   XlsRows(std::shared_ptr<const SheetSurvey> survey, const StyleRecords& styles, StringTable& strings,
-          CellTyper typer, Resources& resources, SheetOutline::Wanted wanted);
+          CellTyper typer, Resources& resources, SheetOutline::Wanted wanted, Worker* worker);
 
   const Row* next() override;
   /// The survey has already checked the records to the sheet's end.
@@ -46,11 +47,14 @@ class XlsRows final : public RowSource {
 
  private:
   /// Reads the next row that has cells. False at the end.
-  bool read_ahead();
+  bool read_with_cells();
 
   std::shared_ptr<const SheetSurvey> survey_;
   Resources& resources_;
   CellRecords records_;
+  Worker* worker_;
+  std::size_t stretches_read_ = 0;
+  std::optional<CellsAhead> cells_ahead_;
   std::optional<SortedRows> sorted_;
   /// The row that was read last. It may wait for the empty hidden rows above it.
   Row ahead_;

@@ -143,14 +143,13 @@ void SheetSurvey::read_group(RecordReader& reader, FormulaGroup::Is is) {
   groups_.insert_or_assign(groups_.end(), last_formula_, std::move(group));
 }
 
-const FormulaGroup* SheetSurvey::find_group(Address anchor) const {
+const FormulaGroup* SheetSurvey::GroupFinder::find(Address anchor) {
   // Cells mostly point at the same group as the one before them, or at the next.
   const auto is_wanted = [&](Groups::const_iterator group) {
     return group != groups_.end() && group->first == anchor;
   };
-  if (!is_wanted(last_found_) && (last_found_ == groups_.end() || !is_wanted(++last_found_)))
-    last_found_ = groups_.find(anchor);
-  return last_found_ != groups_.end() ? &last_found_->second : nullptr;
+  if (!is_wanted(last_) && (last_ == groups_.end() || !is_wanted(++last_))) last_ = groups_.find(anchor);
+  return last_ != groups_.end() ? &last_->second : nullptr;
 }
 
 FormulaContext& SheetSurvey::own_context() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -25,6 +26,20 @@ struct FormulaGroup {
 /// a quick pass that decodes no cell, and which finds a sheet that is cut short.
 class SheetSurvey {
  public:
+  using Groups = std::map<Address, FormulaGroup>;
+
+  /// It is quick for cells that come in order.
+  class GroupFinder {
+   public:
+    explicit GroupFinder(const SheetSurvey& survey) : groups_(survey.groups_), last_(groups_.end()) {}
+    /// Null if no group starts at that cell.
+    const FormulaGroup* find(Address anchor);
+
+   private:
+    const Groups& groups_;
+    Groups::const_iterator last_;
+  };
+
   SheetSurvey(const RecordStream& stream, const Globals& globals, const SheetEntry& sheet);
 
   /// A reader that stands on the sheet's BOF record.
@@ -33,6 +48,8 @@ class SheetSurvey {
   bool advance(RecordReader& reader) const { return reader.next_of_sheet(end_); }
 
   [[nodiscard]] const SheetEntry& sheet() const { return sheet_; }
+  /// Of its records, in bytes.
+  [[nodiscard]] std::uint64_t size() const { return end_ - std::min(end_, sheet_.start.value_or(end_)); }
   [[nodiscard]] bool are_rows_in_order() const { return are_rows_in_order_; }
   [[nodiscard]] bool has_links() const { return has_links_; }
   /// From the top down, each once.
@@ -45,8 +62,6 @@ class SheetSurvey {
   }
   [[nodiscard]] std::uint32_t frozen_rows() const { return frozen_rows_; }
   [[nodiscard]] bool has_summaries_above() const { return has_summaries_above_; }
-  /// Null if no group starts at that cell.
-  [[nodiscard]] const FormulaGroup* find_group(Address anchor) const;
   [[nodiscard]] const FormulaContext& formula_context() const {
     return own_context_ ? *own_context_ : globals_.formula_context();
   }
@@ -56,8 +71,6 @@ class SheetSurvey {
   }
 
  private:
-  using Groups = std::map<Address, FormulaGroup>;
-
   void read_record(RecordReader& reader);
   void read_row(const RecordReader& reader);
   void read_view_record(const RecordReader& reader);
@@ -83,7 +96,6 @@ class SheetSurvey {
   std::vector<std::uint32_t> hidden_rows_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> hidden_columns_;
   Groups groups_;
-  mutable Groups::const_iterator last_found_ = groups_.end();
   /// Before BIFF 8 each sheet numbers the books that it refers to.
   std::optional<FormulaContext> own_context_;
   Reservation memory_;

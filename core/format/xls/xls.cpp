@@ -40,12 +40,13 @@ class XlsWorkbook final : public Workbook {
     for (const StoredName& name : globals_.names()) add_name(name);
     set_date_system(globals_.is_1904() ? DateSystem::k1904 : DateSystem::k1900);
     set_last_cell({65'536, 256});
+    if (resources.limits().allows_worker()) worker_.emplace(true);
     if (globals_.is_uncalculated()) ask_for_recalculation();
   }
 
   std::unique_ptr<RowSource> open_stored_rows(const Sheet& sheet, SheetOutline::Wanted wanted) override {
     return std::make_unique<XlsRows>(survey_of(sheet), globals_.styles(), strings_, CellTyper(*this, wanted),
-                                     resources(), wanted);
+                                     resources(), wanted, worker_ ? &*worker_ : nullptr);
   }
 
   const Styles& styles() override { return globals_.styles().styles(); }
@@ -143,6 +144,7 @@ class XlsWorkbook final : public Workbook {
   RecordStream stream_;
   Globals globals_;
   StringTable strings_;
+  std::optional<Worker> worker_;
   std::shared_ptr<const SheetSurvey> survey_;
   std::unique_ptr<LookRecords> look_records_;
   /// By the position of the sheet.

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/format/open.h"
@@ -194,5 +195,34 @@ TEST_CASE("xls: a file that is cut short gives an error or the same rows") {
 }
 
 TEST_SUITE_END();
+
+TEST_CASE("xls: a large sheet gives every row, and then its fault, on any number of threads" *
+          doctest::test_suite("threads")) {
+  constexpr unsigned kRows = 14'000;
+  std::string cells;
+  std::string expected;
+  for (unsigned row = 0; row < kRows; ++row) {
+    const std::string number = std::to_string(row + 1);
+    cells += formula(row, 0, real(2), pointer_to(row - row % 100, 0));
+    if (row % 100 == 0) cells += shared_formula(row, row + 99);
+    cells += whole(row, 1, row + 1) + cell(id::kSharedLabel, row, 2, dword(row % 2));
+    if (row % 3 == 0) cells += cell(id::kLabel3, row, 3, narrow(number));
+    cells += cell(id::kNumber3, row, 4, real(0.5));
+    expected += fmt::format("B{0};;{1};", number, row % 3 == 0 ? ";;" : ";");
+  }
+  const std::string strings = string_table(narrow("even") + narrow("odd"));
+  const auto dump = [](const std::string& file, std::size_t threads) {
+    Resources resources({.threads = threads});
+    return dump_rows(*open_workbook(as_blob(file), resources));
+  };
+  const std::string sound = workbook(cells, strings);
+  CHECK((formulas_of(sound) == expected));
+  CHECK(dump(sound, 2).ends_with("B14000=number:14000 C14000=text:odd E14000=number:0.5"));
+  const std::string damaged = workbook(cells + cell(id::kSharedLabel, kRows, 0, dword(2)), strings);
+  CHECK(dump(damaged, 2).ends_with("S!A14001: the workbook is damaged: bad shared string index"));
+  // A string that is cut short is no fault while no cell asks for it.
+  const std::string cut = workbook(cells, string_table(narrow("even") + narrow("odd") + words({9})));
+  for (const std::string& file : {sound, damaged, cut}) CHECK((dump(file, 2) == dump(file, 1)));
+}
 
 }  // namespace xlsx::test::biff
