@@ -136,11 +136,18 @@ bool BlockPacker::add(const Row& row) {
   return true;
 }
 
+bool BlockPacker::count_bytes(std::size_t bytes) {
+  // Equal cells take no room. Each counts as a byte all the same, so that a limit on memory is one on time
+  // too.
+  const std::uint64_t total = std::max(bytes_sealed_ += bytes, cells_sealed_);
+  return claim_(total - std::exchange(packed_.bytes, total));
+}
+
 bool BlockPacker::seal() {
   const std::span lanes(lanes_.data(), std::exchange(lane_count_, 0));
   std::ranges::sort(lanes, {}, [](const std::unique_ptr<Lane>& lane) { return lane->number; });
   const std::size_t rows = std::exchange(row_count_, 0);
-  cell_count_ = 0;
+  cells_sealed_ += std::exchange(cell_count_, 0);
   CellBlock block;
   block.row_count_ = rows;
   block.text_size_ = std::exchange(text_size_, 0);
@@ -162,7 +169,7 @@ bool BlockPacker::seal() {
   size += block.text_size_ + sizeof(std::uint64_t);
   const std::size_t bytes = packed_.store.growth_for(size) + 2 * sizeof block +
                             lanes.size() * sizeof(CellBlock::Column) + look_count * sizeof(CellLook);
-  if (!claim_(bytes)) return false;
+  if (!count_bytes(bytes)) return false;
 
   char* const start = packed_.store.allocate(size);
   block.bytes_ = {start, size};
@@ -179,7 +186,6 @@ bool BlockPacker::seal() {
   }
   std::fill_n(start + size - sizeof(std::uint64_t), sizeof(std::uint64_t), 0);
   packed_.blocks.push_back(std::move(block));
-  packed_.bytes += bytes;
   return true;
 }
 

@@ -16,7 +16,7 @@ namespace xlsx {
 struct CellBlocks {
   std::vector<CellBlock> blocks;
   BulkStore store;
-  /// The memory that they take.
+  /// The memory that they count for.
   std::uint64_t bytes = 0;
 };
 
@@ -54,10 +54,13 @@ class BlockPacker {
   [[nodiscard]] bool is_full_for(const Row& row) const;
   Lane* open_lane(std::uint16_t column);
   bool make_room_for_text(std::size_t size);
+  bool count_bytes(std::size_t bytes);
   bool seal();
 
   Claim claim_;
   CellBlocks packed_;
+  std::uint64_t bytes_sealed_ = 0;
+  std::uint64_t cells_sealed_ = 0;
 
   std::size_t row_count_ = 0;
   std::size_t cell_count_ = 0;

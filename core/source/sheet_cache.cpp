@@ -128,8 +128,8 @@ void CachedFile::keep(std::uint32_t sheet, std::shared_ptr<const KeptSheet> kept
 void CachedFile::keep_memo(std::uint32_t sheet, SheetCache::Memo memo) {
   constexpr std::size_t kMostMemos = 4;
   if (!slot(sheet).kept || !use_.cache->make_room(memo.bytes, use_.capacity, use_.started_at)) return;
+  SheetCache::File& known = identified_file();
   std::vector<SheetCache::Memo>& memos = slot(sheet).memos;
-  SheetCache::File& known = file();
   memos.push_back(std::move(memo));
   charge(known, memos.back().bytes);
   if (memos.size() <= kMostMemos) return;

@@ -108,8 +108,7 @@ struct EightDigits {
   if (bits >= std::bit_cast<std::uint64_t>(1e15)) return nullptr;
   value = Value::of_real(std::bit_cast<double>(bits | static_cast<std::uint64_t>(is_negative) << 63U));
   // From 1 up, the exponent tells how many bits of the mantissa are the whole part.
-  if (const std::uint64_t exponent = (bits >> 52U) - 1023;
-      (exponent < 52) & (bits << 12U << exponent % 64 == 0))
+  if (const std::uint64_t exponent = (bits >> 52U) - 1023; bits << 12U << exponent % 64 == 0 && exponent < 52)
     value = Value::of_integer(static_cast<std::int64_t>(value.real));
   return at;
 }

@@ -182,6 +182,12 @@ TEST_CASE("the first sheet of an ods is the same when it is read while the sheet
                                    R"(table:cell-range-address="$Next.$A$1"/></table:named-expressions>)")),
       "'Own'"));
 
+  CHECK(gives(
+      read_large_ods(large_ods("", R"(<table:table-row table:number-rows-repeated="2000"><table:table-cell )"
+                                   R"(table:number-columns-repeated="300" office:value-type="float" )"
+                                   R"(office:value="1"/></table:table-row>)")),
+      "612000|"));
+
   const std::string damaged = read_large_ods(large_ods("<table:table-row></table:table-cell>"));
   CHECK(gives(damaged, "\n7\n"));
   CHECK(gives(damaged, "error: a.ods, "));
@@ -197,6 +203,17 @@ TEST_CASE("the first sheet of an ods is the same when it is read while the sheet
                                  R"(</office:body><office:automatic-styles><style:style style:name="aaa" )"
                                  R"(style:family="table-cell"/></office:automatic-styles>)");
   CHECK(gives(read_large_ods(late), "'2023-03-15'"));
+}
+
+TEST_CASE("an ods opens under a limit on memory that only its unread first sheet would pass") {
+  const ScratchFolder folder;
+  write_file("a.ods",
+             zip(large_ods(fmt::format("<table:table-row><table:table-cell><text:p><text:span>{}</text:span>"
+                                       "</text:p></table:table-cell></table:table-row>",
+                                       std::string(700'000, 'x')))));
+  Database db;
+  CHECK(db("CREATE VIRTUAL TABLE t USING xlsx('a.ods', sheet='Next', header=false, max_memory=500000);"
+           "SELECT * FROM t") == "7");
 }
 
 TEST_SUITE_END();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -45,6 +46,8 @@ class ContentIndexer final : public XmlHandler, public ListWatch {
   /// Returns whether it has come to the end, and so has verified the part's checksum.
   bool read(ByteStream& stream, bool may_stop, Resources& resources, Worker& worker);
   [[nodiscard]] const ContentIndex& so_far() const { return index_; }
+  /// How much of the content it has come through.
+  [[nodiscard]] std::uint64_t seen_size() const { return std::max(read_size_, seen_to_.value_or(0)); }
   std::optional<std::size_t> see(std::string_view text, std::size_t scanned, bool is_last) override;
   /// Whether styles or a day 0 came after it stopped. They are left out, so the pass has to be made again.
   [[nodiscard]] bool has_missed_something() const { return has_missed_something_; }

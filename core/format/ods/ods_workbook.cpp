@@ -38,6 +38,9 @@ OdsWorkbook::OdsWorkbook(WorkbookFile file, OpenStream open, Resources& resource
 }
 
 bool OdsWorkbook::index_content(bool reads_first_sheet) {
+  index_memory_.clear();
+  frozen_rows_.reset();
+  style_sheet_.reset();
   style_sheet_ = std::make_unique<StyleSheet>(resources());
   read_styles(*style_sheet_);
   CachedFile* const cached = file().cached.get();
@@ -45,27 +48,33 @@ bool OdsWorkbook::index_content(bool reads_first_sheet) {
   ContentIndexer indexer(label(), stream->subject(), *style_sheet_, index_memory_);
   const bool is_done = (cached != nullptr && indexer.recall(*cached)) ||
                        indexer.read(*stream, reads_first_sheet, resources(), worker_);
-  style_sheet_->finish();
   std::optional<SheetRecorder> recorder;
   if (!is_done && cached != nullptr) pack_first_sheet(indexer, recorder.emplace(*cached, 1));
   if (indexer.has_missed_something()) return false;
   index_ = indexer.finish(cached);
-  if (recorder) recorder->keep();
+  if (recorder) {
+    recorder->keep();
+  } else {
+    style_sheet_->finish();
+  }
   return true;
 }
 
 void OdsWorkbook::pack_first_sheet(ContentIndexer& indexer, SheetRecorder& recorder) {
+  style_sheet_->finish();
   index_ = indexer.so_far();
   take_day_zero();
   SheetReader rows(*this, {1, index_.tables[0].name}, {}, nullptr, &indexer);
-  try {
-    const Row* row = rows.next();
-    while (row != nullptr && recorder.add(*row)) row = rows.next();
-    if (row == nullptr) recorder.end(rows);
-  } catch (const Error&) {
-    // Nobody may ask for this sheet, and whoever does will meet the same error.
-    recorder.stop();
+  // Repeats can make a few bytes stand for more cells than are worth decoding for a read that may not want
+  // them.
+  constexpr std::uint64_t kLeastBytesOfACell = 4;
+  std::uint64_t cells = 0;
+  const Row* row = rows.next();
+  for (; row != nullptr; row = rows.next()) {
+    cells += row->cells.size() + 1;
+    if (cells * kLeastBytesOfACell > indexer.seen_size() || !recorder.add(*row)) break;
   }
+  row == nullptr ? recorder.end(rows) : recorder.stop();
   rows.show_rest_of_part();
 }
 
@@ -73,13 +82,19 @@ void OdsWorkbook::take_day_zero() {
   set_date_system(null_date() == from_civil({1904, 1, 1}) ? DateSystem::k1904 : DateSystem::k1900);
 }
 
-void OdsWorkbook::read_index() {
+bool OdsWorkbook::index_with_first_sheet() {
   // The first sheet is the one that is read most, and a sheet that the cache wants is likely to be read soon.
-  if (!index_content(file().cached && file().cached->should_keep(1) && !file().cached->find(1))) {
-    index_memory_.clear();
-    frozen_rows_.reset();
-    index_content(false);
+  if (!file().cached || !file().cached->should_keep(1) || file().cached->find(1)) return false;
+  try {
+    return index_content(true);
+  } catch (const Error&) {
+    // It may lie in that sheet, which nobody has asked for. Any other fault is met again.
+    return false;
   }
+}
+
+void OdsWorkbook::read_index() {
+  if (!index_with_first_sheet()) index_content(false);
   for (const TablePlace& table : index_.tables) {
     add_sheet(table.name, SheetKind::kWorksheet,
               style_sheet_->is_hidden(table.style) ? Visibility::kHidden : Visibility::kVisible);

@@ -35,7 +35,8 @@ class OdsWorkbook final : public Workbook {
 
   [[nodiscard]] const FormulaSpeller* formula_speller() const override;
   void read_index();
-  /// False if it has to be done again, without `reads_first_sheet`.
+  /// Both are false if it has to be done again, without reading the first sheet.
+  bool index_with_first_sheet();
   bool index_content(bool reads_first_sheet);
   /// Lets an indexer that has stopped see the rest of the content, and packs the first sheet on the way.
   void pack_first_sheet(ContentIndexer& indexer, SheetRecorder& recorder);

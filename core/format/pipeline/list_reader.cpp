@@ -109,7 +109,7 @@ Batch* ListReader::take_block() {
 }
 
 void ListReader::show_rest_of_part() {
-  if (has_part_failed_) std::rethrow_exception(failure_);
+  if (failure_) std::rethrow_exception(failure_);
   pipeline_->stop_scanning();
   while (!is_part_over_) {
     resources_.check_interrupt();
@@ -130,7 +130,6 @@ Batch* ListReader::next() {
     }
   } catch (...) {
     failure_ = std::current_exception();
-    has_part_failed_ = true;
     throw;
   }
   parser_.parsed_batch().clear();

@@ -55,8 +55,7 @@ class ListReader {
   /// The next batch, valid until the next call. Null once the part is read and verified.
   /// The items before a damaged place are delivered before the error is thrown.
   Batch* next();
-  /// Shows the watch what it has not seen, however far the list was read. It throws again what the watch or
-  /// the part has thrown, but not what was wrong with the list.
+  /// Shows the watch what it has not seen, however far the list was read.
   void show_rest_of_part();
 
  private:
@@ -84,7 +83,6 @@ class ListReader {
   std::exception_ptr failure_;
   ListWatch* watch_ = nullptr;
   bool is_part_over_ = false;
-  bool has_part_failed_ = false;
 };
 
 }  // namespace xlsx

@@ -11,6 +11,9 @@
 namespace xlsx {
 namespace {
 
+/// In bytes, well above what 65,535 characters can become.
+constexpr std::uint32_t kLongestString = 1 << 24;
+
 Value error_cell(std::uint8_t code) { return Value::of(Kind::kError, stored_error_text(code, "#N/A")); }
 
 /// Of a cell that was written twice the later value stays, as it does in Excel.
@@ -89,7 +92,6 @@ void CellRecords::put_in_shared_texts() {
     Cell& cell = cells_[position];
     cell.value = *strings_.find(static_cast<std::uint32_t>(cell.value.integer));
     __builtin_prefetch(cell.value.chars);
-    if (cell.value.size > max_text_) fail_too_long(cell.column);
   }
   indexed_.clear();
 }
@@ -146,6 +148,8 @@ void CellRecords::put_in_shared_texts() {
       const auto index = reader_.get<std::uint32_t>(place);
       const Value* text = strings_.find(index);
       if (text == nullptr) fail_at(column, "the workbook is damaged: bad shared string index");
+      // No string comes near the usual limit, so it need not be fetched yet.
+      if (max_text_ < kLongestString && text->size > max_text_) fail_too_long(column);
       __builtin_prefetch(text);
       add(column, style).integer = index;
       indexed_.append() = cells_.size() - 1;

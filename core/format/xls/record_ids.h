@@ -106,10 +106,9 @@ inline constexpr std::uint16_t kRevisionHeader = 0x0138;
 constexpr bool is_bof(std::uint16_t id) { return id == kBof5 || id == kBof2 || id == kBof3 || id == kBof4; }
 constexpr bool is_formula(std::uint16_t id) { return id == kFormula || id == kFormula3 || id == kFormula4; }
 
-/// Some of the records of is_cell(), and no formula. It has no branches, since these come in any order.
+/// Some of the records of is_cell(), and no formula.
 constexpr bool is_common_cell(std::uint16_t id) {
-  return (int{id == kSharedLabel} | int{id == kRk} | int{id == kMulRk} | int{id == kNumber3} |
-          int{id == kBoolErr3}) != 0;
+  return id == kSharedLabel || id == kRk || id == kMulRk || id == kNumber3 || id == kBoolErr3;
 }
 
 /// Whether a record holds cells with values. Each such starts with its row and its first column.

@@ -141,6 +141,16 @@ TEST_CASE("scattered cells take a bounded amount of memory each") {
   CHECK(packed.bytes < 150 * kCount);
 }
 
+TEST_CASE("equal cells use up a claim too") {
+  std::size_t claimed = 0;
+  BlockPacker packer([&](std::size_t bytes) { return (claimed += bytes) < 100'000; });
+  std::vector<Cell> cells;
+  for (std::uint16_t column = 1; column <= 100; ++column) cells.push_back({Value::of_integer(7), 0, column});
+  std::uint32_t rows = 0;
+  while (rows < 2000 && packer.add({rows + 1, false, cells, {}})) ++rows;
+  CHECK(rows < 1500);
+}
+
 TEST_CASE("a row of long texts is refused before it is copied") {
   std::size_t claimed = 0;
   BlockPacker packer([&](std::size_t bytes) { return (claimed += bytes) < 4'000'000; });
