@@ -63,8 +63,7 @@ class CellBlock {
   struct Column {
     /// The content of each cell that there is: its number, or where its text lies.
     Run contents;
-    /// Where its tags start in the block's numbers. A row's tag is the position of its cell's look from 1, or
-    /// 0.
+    /// Where its tags start. A row's tag is the position of its cell's look from 1, or 0 for no cell.
     std::uint32_t first_tag = 0;
     std::uint32_t first_look = 0;
     std::uint16_t number = 0;

@@ -65,8 +65,7 @@ void OdsWorkbook::pack_first_sheet(ContentIndexer& indexer, SheetRecorder& recor
   index_ = indexer.so_far();
   take_day_zero();
   SheetReader rows(*this, {1, index_.tables[0].name}, {}, nullptr, &indexer);
-  // Repeats can make a few bytes stand for more cells than are worth decoding for a read that may not want
-  // them.
+  // Repeats can make a few bytes stand for a great many cells, which the read may not even want.
   constexpr std::uint64_t kLeastBytesOfACell = 4;
   std::uint64_t cells = 0;
   const Row* row = rows.next();
