@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
 
 #include "core/base/calendar.h"
 #include "core/base/decimal.h"
+#include "core/base/digit_word.h"
 #include "core/intl/locale.h"
 
 // Numbers and dates as programs write them, which is nearly every field of a CSV file. These readers are for
@@ -45,6 +47,7 @@ struct PlainNumber {
     const char* const end = at + text.size();
     is_negative = at != end && *at == '-';
     at += is_negative ? 1 : 0;
+    if (read_short({at, end}, marks.decimal)) return !is_negative || digits != 0;
     if (end - at > kDoubleDigits) return false;
     const char* const first = at;
     std::int64_t sum = 0;
@@ -78,6 +81,34 @@ struct PlainNumber {
   /// Both operands are exact, so the one division rounds correctly.
   [[nodiscard]] double to_double() const {
     return static_cast<double>(signed_digits()) / kExactPowersOfTen[places];
+  }
+
+ private:
+  /// Takes up to eight characters without groups. A loop over them would mispredict its end.
+  [[gnu::always_inline]] bool read_short(std::string_view text, int decimal_mark) {
+    const std::size_t size = text.size();
+    if (size - 1 >= sizeof(std::uint64_t)) return false;
+    // The text ends in the highest byte, and zeros lead up to it. Pieces may overlap.
+    const auto piece = [&](std::size_t at, auto bytes) __attribute__((always_inline)) {
+      std::memcpy(&bytes, text.data() + at, sizeof bytes);
+      return (std::uint64_t{bytes} ^ static_cast<decltype(bytes)>(0x3030'3030U)) << 8 * (8 - size + at);
+    };
+    std::uint64_t word = size >= 4 ? piece(0, std::uint32_t{}) | piece(size - 4, std::uint32_t{})
+                                   : piece(0, std::uint8_t{}) | piece(size / 2, std::uint8_t{}) |
+                                         piece(size - 1, std::uint8_t{});
+    std::size_t leading = size;
+    places = 0;
+    if (const std::uint64_t others = bytes_above_nine(word); others != 0) {
+      places = static_cast<std::uint32_t>(7 - std::countr_zero(others) / 8);
+      leading = size - places - 1;
+      if ((others & (others - 1)) != 0 || places == 0 || leading == 0 || text[leading] != decimal_mark)
+        return false;
+      const std::uint64_t before_mark = (others >> 7U) - 1;
+      word = (word & before_mark) << 8U | (word & ~before_mark << 8U);
+    }
+    digits = static_cast<std::int64_t>(join_digits(word));
+    has_groups = false;
+    return text[0] != '0' || leading == 1;
   }
 };
 

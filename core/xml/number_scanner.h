@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/base/decimal.h"
+#include "core/base/digit_word.h"
 #include "core/base/text.h"
 #include "core/base/value.h"
 #include "core/xml/scanner.h"
@@ -17,19 +18,15 @@ namespace xlsx {
 /// Up to eight digits at the start of some text.
 struct EightDigits {
   [[gnu::always_inline]] explicit EightDigits(const char* at) : word(load_word(at) ^ 0x3030303030303030U) {
-    const std::uint64_t others = (word | (word + 0x7676767676767676U)) & 0x8080808080808080U;
-    count = static_cast<unsigned>(std::countr_zero(others)) / 8;
+    count = static_cast<unsigned>(std::countr_zero(bytes_above_nine(word))) / 8;
   }
 
   /// `number` with these digits after it.
   [[nodiscard, gnu::always_inline]] std::uint64_t after(std::uint64_t number) const {
     static constexpr std::array<std::uint32_t, 9> kPowers{1,       10,        100,        1000,       10'000,
                                                           100'000, 1'000'000, 10'000'000, 100'000'000};
-    // The shifts drop what is no digit and leave leading zeros. Neighbours are then joined three times.
-    std::uint64_t joined = word << (32 - 4 * count) << (32 - 4 * count);
-    joined = (joined * (10 * 0x100 + 1)) >> 8U & 0x00FF00FF00FF00FFU;
-    joined = (joined * (100 * 0x10000 + 1)) >> 16U & 0x0000FFFF0000FFFFU;
-    return number * kPowers[count] + ((joined * (10'000 * 0x100000000U + 1)) >> 32U);
+    // The shifts drop what is no digit and leave leading zeros.
+    return number * kPowers[count] + join_digits(word << (32 - 4 * count) << (32 - 4 * count));
   }
 
   std::uint64_t word;

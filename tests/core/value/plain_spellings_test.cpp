@@ -82,6 +82,25 @@ TEST_CASE("every day of two centuries is read plainly") {
     CHECK(read_plain_moment(text).is_blank());
 }
 
+TEST_CASE("a plain number of any length may have its decimal mark between any two digits") {
+  const std::string all_digits = "987604321098";
+  for (std::size_t size = 1; size <= all_digits.size(); ++size) {
+    const std::string digits = all_digits.substr(0, size);
+    for (std::size_t at = 0; at <= size; ++at) {
+      const auto with = [&](const char* mark) { return std::string(digits).insert(at, mark); };
+      CAPTURE(with("."));
+      PlainNumber number;
+      for (const char* stray : {"/", ":", " ", "..", "é"}) CHECK_FALSE(number.read(with(stray), {}));
+      CHECK(number.read("0" + with("."), {}) == (at == 0));
+      const bool is_between_digits = at > 0 && at < size;
+      REQUIRE(number.read("-" + with(","), {',', '.'}) == is_between_digits);
+      if (!is_between_digits) continue;
+      CHECK(number.signed_digits() == -std::stoll(digits));
+      CHECK(number.places == size - at);
+    }
+  }
+}
+
 TEST_CASE("what converts plainly converts in the same way slowly") {
   int taken = 0;
   check_property(600, [&] {
