@@ -39,10 +39,12 @@ std::optional<Markup> first_markup(std::string_view xml) {
   using Is = Markup::Is;
   if (xml.empty()) return std::nullopt;
   if (xml[0] != '<') return Markup{Is::kText, xml.substr(0, xml.find('<'))};
-  if (xml.starts_with("</")) return markup_until(xml, ">", Is::kEndTag);
-  if (xml.starts_with("<?")) return markup_until(xml, "?>", Is::kOther);
-  if (xml.starts_with("<![")) return markup_until(xml, "]]>", Is::kCdata);
-  if (xml.starts_with("<!")) return markup_until(xml, "-->", Is::kOther);
+  if (xml.size() < 2) return std::nullopt;
+  if (xml[1] == '/') return markup_until(xml, ">", Is::kEndTag);
+  if (xml[1] == '?') return markup_until(xml, "?>", Is::kOther);
+  if (xml[1] == '!')
+    return xml.starts_with("<![") ? markup_until(xml, "]]>", Is::kCdata)
+                                  : markup_until(xml, "-->", Is::kOther);
   for (std::size_t at = 1; at < xml.size(); ++at) {
     if (xml[at] == '>')
       return Markup{xml[at - 1] == '/' ? Is::kEmptyTag : Is::kStartTag, xml.substr(0, at + 1)};
