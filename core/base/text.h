@@ -2,6 +2,8 @@
 
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +17,24 @@ constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool is_ascii_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+inline bool is_all_ascii(std::string_view text) {
+  const auto load = [&]<typename Word>(Word word, std::size_t at) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    return word;
+  };
+  const std::size_t size = text.size();
+  std::uint64_t bits = 0;
+  if (size >= 8) {
+    for (std::size_t at = 0; at + 8 < size; at += 8) bits |= load(std::uint64_t{}, at);
+    bits |= load(std::uint64_t{}, size - 8);
+  } else if (size >= 4) {
+    bits = load(std::uint32_t{}, 0) | load(std::uint32_t{}, size - 4);
+  } else {
+    for (const char c : text) bits |= static_cast<unsigned char>(c);
+  }
+  return (bits & 0x8080'8080'8080'8080U) == 0;
+}
 
 /// The next three functions fold only ASCII letters, as SQL does. For users' words see core/intl/unicode.h.
 std::string lower_ascii(std::string_view text);

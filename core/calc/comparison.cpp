@@ -116,8 +116,7 @@ int compare_numbers(double a, double b) {
 
 bool are_equal_texts(std::string_view a, std::string_view b) {
   if (equals_ignoring_case(a, b)) return true;
-  return !std::ranges::all_of(a, is_ascii) && !std::ranges::all_of(b, is_ascii) &&
-         fold_case(a) == fold_case(b);
+  return !is_all_ascii(a) && !is_all_ascii(b) && fold_case(a) == fold_case(b);
 }
 
 int compare_texts(std::string_view a, std::string_view b) {

@@ -25,7 +25,7 @@ void put_description(std::string& out, const std::string& name, std::uint32_t cr
   constexpr std::uint64_t kDeflated = 8;
   constexpr std::uint64_t kFirstOf1980 = 0x21;
   put<2>(out, is_zip64 ? 45 : 20);
-  put<2>(out, std::all_of(name.begin(), name.end(), is_ascii) ? 0 : kUtf8Name);
+  put<2>(out, is_all_ascii(name) ? 0 : kUtf8Name);
   put<2>(out, kDeflated);
   put<2>(out, 0);
   put<2>(out, kFirstOf1980);

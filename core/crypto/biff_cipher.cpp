@@ -148,7 +148,7 @@ std::vector<std::string> single_byte_spellings(std::string_view password) {
   const std::string units = password_in_utf16(password).substr(0, 2 * kLongestOldPassword);
   std::vector<std::string> spellings(1);
   for (std::size_t at = 0; at < units.size(); at += 2) spellings[0] += units[units[at] != 0 ? at : at + 1];
-  if (std::all_of(password.begin(), password.end(), is_ascii)) return spellings;
+  if (is_all_ascii(password)) return spellings;
   for (const int page : {1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257, 1258, 874}) {
     std::string bytes;
     for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);

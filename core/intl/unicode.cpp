@@ -91,7 +91,7 @@ std::string check_encoding(std::string_view name) {
 }
 
 std::string fold_case(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return lower_ascii(text);
+  if (is_all_ascii(text)) return lower_ascii(text);
   return from_icu(to_icu(text).foldCase());
 }
 

@@ -38,10 +38,11 @@ std::shared_ptr<const KnownBody> KnownBody::find_like(CachedFile& cached, const 
   return nullptr;
 }
 
-void KnownBody::keep(Workbook& workbook, const Sheet& sheet) const {
+void KnownBody::keep(Workbook& workbook, const Sheet& sheet) && {
   CachedFile& cached = *workbook.file().cached;
-  if (!find_like(cached, sheet))
-    cached.keep_memo(sheet.position, {std::make_shared<const KnownBody>(*this), bytes_});
+  if (find_like(cached, sheet)) return;
+  const auto body = std::make_shared<const KnownBody>(std::move(*this));
+  cached.keep_memo(sheet.position, {body, body->bytes_});
 }
 
 std::unique_ptr<KnownBody::Replay> KnownBody::find_replay(Workbook& workbook, const Sheet& sheet,
@@ -70,7 +71,7 @@ KnownBody::Replay::Replay(std::shared_ptr<const KnownBody> body, std::shared_ptr
 }
 
 void KnownBody::Replay::log_notes_before(std::size_t end) {
-  while (next_note_ < end) body_->notes_[next_note_++].give_to(reporter_);
+  while (next_note_ < end) Note(body_->notes_[next_note_++]).give_to(reporter_);
 }
 
 bool KnownBody::Replay::next_stretch() {

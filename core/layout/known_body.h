@@ -51,7 +51,7 @@ class KnownBody {
   [[nodiscard]] bool add(const Note& note);
 
   /// Puts a body that was read to its end in the cache, beside its sheet, unless the cache has its like.
-  void keep(Workbook& workbook, const Sheet& sheet) const;
+  void keep(Workbook& workbook, const Sheet& sheet) &&;
 
   /// Gives the same rows again from the cache, and logs the same notes at the same moments.
   class Replay {

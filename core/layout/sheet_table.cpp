@@ -175,7 +175,7 @@ void SheetTable::finish(Reporter& reporter) {
   workbook().verify_shared_parts();
   is_finished_ = true;
   if (learned_ && has_ended_ && grid_.reader().is_as_cached())
-    std::exchange(learned_, std::nullopt)->keep(workbook(), sheet());
+    std::exchange(learned_, std::nullopt).value().keep(workbook(), sheet());
   if (grid_.reader().lacks_styles()) {
     reporter.warn(Code::kAmbiguous, Action::kKept, place(),
                   advised("the workbook's styles are missing, so dates read as numbers",

@@ -7,10 +7,7 @@
 
 namespace xlsx {
 
-Value number_cell(double number) {
-  if (std::abs(number) < 1e15)
-    return number == std::trunc(number) ? Value::of_integer(static_cast<std::int64_t>(number))
-                                        : Value::of_real(number);
+Value long_number_cell(double number) {
   const auto shown = Decimal::from_double_as_shown(number).to_integer();
   Value value =
       shown && static_cast<double>(*shown) == number ? Value::of_integer(*shown) : Value::of_real(number);

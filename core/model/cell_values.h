@@ -28,9 +28,17 @@ inline bool stands_for_rich_value(const Value& value) {
   return value.kind == Kind::kError && value.extra != 0;
 }
 
+/// As number_cell, for a double of more than 15 digits.
+Value long_number_cell(double number);
 /// The value of a finite double. It is an integer if its 15 significant digits spell an integer that equals
 /// it.
-Value number_cell(double number);
+[[gnu::always_inline]] inline Value number_cell(double number) {
+  if (std::abs(number) < 1e15) [[likely]] {
+    const auto whole = static_cast<std::int64_t>(number);
+    return static_cast<double>(whole) == number ? Value::of_integer(whole) : Value::of_real(number);
+  }
+  return long_number_cell(number);
+}
 /// Plain digits are an exact integer, or kDecimal if they are too many for 64 bits. With a fraction or
 /// an exponent it is a double, as in number_cell.
 std::optional<Value> parse_number_cell(std::string_view text);
@@ -51,16 +59,11 @@ class CellTyper {
   }
   /// Sets `value` for a cell of a binary format, whose double may be anything.
   [[gnu::always_inline]] void set_stored_double(Value& value, double number, std::uint32_t style) const {
-    if (number > -1e15 && number < 1e15) [[likely]] {
-      const auto whole = static_cast<std::int64_t>(number);
-      value = static_cast<double>(whole) == number ? Value::of_integer(whole) : Value::of_real(number);
-    } else if (std::isfinite(number)) {
-      value = number_cell(number);
+    if (std::isfinite(number)) [[likely]] {
+      apply_style(value = number_cell(number), style);
     } else {
       value = Value::of(Kind::kError, "#NUM!");
-      return;
     }
-    apply_style(value, style);
   }
   /// A cell that is stored as ISO text. Any other text stays text.
   [[nodiscard]] Value from_iso(std::string_view text, std::uint32_t style) const;

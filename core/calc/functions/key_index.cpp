@@ -155,8 +155,7 @@ bool is_same_key(const Scalar& a, const Scalar& b) {
 
 std::size_t hash_of_key(const Scalar& key) {
   if (!key.is_text()) return std::bit_cast<std::uint64_t>(key.number) + static_cast<std::size_t>(key.error);
-  return std::ranges::all_of(key.text(), is_ascii) ? hash_without_case(key.text())
-                                                   : hash_without_case(fold_case(key.text()));
+  return is_all_ascii(key.text()) ? hash_without_case(key.text()) : hash_without_case(fold_case(key.text()));
 }
 
 Scalar key_of(Context& context, const Scalar& value, Keys keys) {

@@ -82,7 +82,7 @@ RegularExpression::RegularExpression(Context& context, std::string_view pattern,
 
 bool RegularExpression::is_in(std::string_view text) const {
   context_.resources().check_interrupt();
-  if (has_named_classes_ && !std::ranges::all_of(text, is_ascii))
+  if (has_named_classes_ && !is_all_ascii(text))
     throw Declined{"tests text beyond ASCII for a class such as \\w, which Excel may not extend to it"};
   const std::optional<bool> is_found = regex_.is_in(text);
   if (!is_found) throw Declined{"has a regular expression that takes too long"};

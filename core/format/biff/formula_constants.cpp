@@ -74,7 +74,7 @@ bool append_text_constant(TokenBytes& bytes, std::size_t count_size, const Formu
   // A formula quotes text as SQL quotes a name.
   if (is_wide) {
     text += quote_name(from_utf16(stored));
-  } else if (std::ranges::all_of(stored, is_ascii)) {
+  } else if (is_all_ascii(stored)) {
     text += quote_name(stored);
   } else {
     text += quote_name(to_utf8(stored, context.version < BiffVersion::k8 ? context.encoding : "ISO-8859-1"));

@@ -35,7 +35,8 @@ RecordScanner::RecordScanner(const Dialect& dialect, Refuse refuse)
       refuse_(std::move(refuse)) {}
 
 void RecordScanner::clear() {
-  record_count_ = cell_count_ = 0;
+  record_count_ = 0;
+  cells_.clear();
   records_.clear();
   texts_.clear();
 }
@@ -45,11 +46,12 @@ const char* RecordScanner::scan(std::string_view text) {
   end_ = at + text.size();
   // DOS ends a text with this byte.
   while (at < end_ && (*at != '\x1A' || at + 1 < end_)) {
-    const std::uint32_t first_cell = cell_count_;
+    const std::size_t first_cell = cells_.size();
     const char* next = scan_record(at);
     if (next == nullptr) break;
     ++record_count_;
-    if (cell_count_ > first_cell) records_.push_back({record_count_, cell_count_});
+    if (cells_.size() > first_cell)
+      records_.push_back({record_count_, static_cast<std::uint32_t>(cells_.size())});
     at = next;
   }
   return at;
@@ -77,9 +79,7 @@ const char* RecordScanner::scan(std::string_view text) {
 }
 
 [[gnu::always_inline]] inline void RecordScanner::add_cell(const Value& value, std::uint32_t column) {
-  if (cells_.begin() + cell_count_ == cells_.end()) [[unlikely]]
-    cells_.resize(cell_count_ + cell_count_ / 2 + 256);
-  cells_[cell_count_++] = {value, 0, static_cast<std::uint16_t>(column), 0};
+  cells_.append() = {value, 0, static_cast<std::uint16_t>(column), 0};
 }
 
 [[gnu::always_inline]] inline const char* RecordScanner::opening_quote(const char* at) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/arena.h"
+#include "core/base/open_list.h"
 #include "core/format/pipeline/pipeline.h"
 #include "core/model/row.h"
 
@@ -46,7 +47,7 @@ class RecordScanner final : public Batch {
   /// With the empty ones.
   [[nodiscard]] std::uint32_t record_count() const { return record_count_; }
   [[nodiscard]] const std::vector<Record>& records() const { return records_; }
-  [[nodiscard]] const Cell* cells() const { return cells_.data(); }
+  [[nodiscard]] const Cell* cells() const { return cells_.all().data(); }
 
  private:
   /// These two return where they end, or null if the text ends first.
@@ -72,9 +73,7 @@ class RecordScanner final : public Batch {
   bool is_last_ = false;
   std::uint32_t record_count_ = 0;
   std::vector<Record> records_;
-  /// It only grows, and `cell_count_` of them are in use.
-  std::vector<Cell> cells_;
-  std::uint32_t cell_count_ = 0;
+  OpenList<Cell> cells_;
   Arena texts_;
 };
 

@@ -28,7 +28,7 @@ std::string CellTextReader::decode(const Fields& fields, std::string_view bytes,
   const std::string& own = styles_.encoding_of(font);
   const std::string& named = own.empty() ? fields.stream().encoding : own;
   if (!named.empty()) return fields.decode_from(bytes, named);
-  has_guessed_ |= !std::ranges::all_of(bytes, is_ascii);
+  has_guessed_ |= !is_all_ascii(bytes);
   return fields.decode_from(bytes, kGuessedEncoding);
 }
 
@@ -39,7 +39,7 @@ Value CellTextReader::to_value(const Fields& fields, std::size_t font) {
            styles_.encoding_of(run.font) != styles_.encoding_of(font);
   };
   if (std::ranges::any_of(stored_.runs, stands_apart)) return join_runs(fields, font);
-  if (!stored_.is_wide && std::ranges::all_of(stored_.bytes, is_ascii)) return text_cell(stored_.bytes);
+  if (!stored_.is_wide && is_all_ascii(stored_.bytes)) return text_cell(stored_.bytes);
   decoded_ = decode(fields, stored_.bytes, font);
   return text_cell(decoded_);
 }

@@ -59,7 +59,7 @@ std::string encoding_of_font(const RecordReader& font) {
 }
 
 std::string from_code_page(std::string_view bytes, const std::string& encoding) {
-  return std::ranges::all_of(bytes, is_ascii) ? std::string(bytes) : to_utf8(bytes, encoding);
+  return is_all_ascii(bytes) ? std::string(bytes) : to_utf8(bytes, encoding);
 }
 
 }  // namespace xlsx

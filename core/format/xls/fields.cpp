@@ -59,7 +59,7 @@ void Fields::take_characters(std::size_t count, bool is_wide, StoredText& text) 
     piece.remove_suffix(piece.size() % width);
     if (is_wide && rest_.size() == 1 && reader_.id() == record::kContinue) rest_ = {};
     count -= piece.size() / width;
-    if (!text.is_wide && (is_wide || !std::ranges::all_of(piece, is_ascii))) {
+    if (!text.is_wide && (is_wide || !is_all_ascii(piece))) {
       const std::string narrow = std::move(text.bytes);
       text.bytes.clear();
       append_widened(text.bytes, narrow);

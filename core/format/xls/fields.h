@@ -74,14 +74,6 @@ class Fields {
   [[nodiscard]] std::string decode_from(std::string_view bytes, const std::string& encoding) const;
 
  private:
-  static bool is_all_ascii(std::string_view text) {
-    constexpr std::size_t kWord = sizeof(std::uint64_t);
-    if (text.size() < kWord) return std::ranges::all_of(text, is_ascii);
-    auto bits = number_at<std::uint64_t>(text.data() + text.size() - kWord);
-    for (std::size_t at = 0; at + kWord < text.size(); at += kWord)
-      bits |= number_at<std::uint64_t>(&text[at]);
-    return (bits & 0x8080808080808080U) == 0;
-  }
   /// At least one byte and at most `count`.
   std::string_view take_some(std::size_t count);
   void take_characters(std::size_t count, bool is_wide, StoredText& text);

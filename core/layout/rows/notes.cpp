@@ -31,8 +31,8 @@ Problem warning_about(const Row& row, Place sheet, Code code, Action action, Mes
   return {code, action, std::move(message), std::move(sheet), cell->value, true};
 }
 
-void Note::give_to(Reporter& reporter) const {
-  if (const auto* problem = std::get_if<Problem>(&content)) reporter.report(*problem);
+void Note::give_to(Reporter& reporter) && {
+  if (auto* problem = std::get_if<Problem>(&content)) reporter.report(std::move(*problem));
   if (const auto* vote = std::get_if<Vote>(&content)) reporter.vote(vote->subject, vote->fix);
   if (const auto* labels = std::get_if<BarredLabels>(&content)) reporter.bar(*labels);
 }
@@ -45,9 +45,9 @@ std::size_t Note::bytes() const {
   return bytes;
 }
 
-void Notes::tell(const Note& note) {
+void Notes::tell(Note note) {
   if (listener_) listener_(note);
-  note.give_to(reporter_);
+  std::move(note).give_to(reporter_);
 }
 
 Problem Notes::at(Address cell, Message message, const Value& value) const {

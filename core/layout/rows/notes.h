@@ -34,7 +34,7 @@ struct Note {
   };
   using BarredLabels = std::vector<std::size_t>;
 
-  void give_to(Reporter& reporter) const;
+  void give_to(Reporter& reporter) &&;
   /// Roughly the memory that a copy takes.
   [[nodiscard]] std::size_t bytes() const;
 
@@ -109,7 +109,7 @@ class Notes {
     std::uint32_t last_row;
   };
 
-  void tell(const Note& note);
+  void tell(Note note);
   void vote(std::string subject, std::string fix) { tell({Note::Vote{std::move(subject), std::move(fix)}}); }
   void report_run();
   void report(Problem problem);

@@ -62,7 +62,7 @@ void warn_of_guessed_reading(Workbook& workbook, const Sheet& sheet, const Area&
 
 void warn_of_guessed_text(const Workbook& workbook, const Sheet& sheet, std::string_view text,
                           Reporter& reporter) {
-  if (workbook.guesses_encoding() && !std::ranges::all_of(text, is_ascii))
+  if (workbook.guesses_encoding() && !is_all_ascii(text))
     warn_of_windows_1252(place_of(workbook, sheet), reporter);
 }
 
